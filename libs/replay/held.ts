@@ -1,6 +1,7 @@
 import { touches } from '../domain/balance';
 import type { Money } from '../domain/money';
-import { movesMoney, type Spending } from './outcome';
+import { movesMoney } from '../tools/wording';
+import type { Spending } from './outcome';
 
 const overlap = ({ write: { input: one } }: Spending, { write: { input: other } }: Spending): boolean =>
   one.orderId === other.orderId && (!('items' in one) || !('items' in other) || touches(one, other.items));

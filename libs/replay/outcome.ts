@@ -5,8 +5,8 @@ import type { Money } from '../domain/money';
 import type { Note } from '../domain/note';
 import type { Question, Route } from '../domain/request';
 import type { TicketStanding, TicketStatus } from '../domain/ticket';
-import type { WriteTool } from '../domain/write';
 import type { TicketFile } from '../engine/ticket-file';
+import { actionOf, type Action } from '../tools/wording';
 
 /** `routed`: a flow would take it, but there were no orders to go on with. */
 export type ReplayStatus = Exclude<TicketStatus, 'processing'> | 'routed';
@@ -15,13 +15,6 @@ export type Reason = HandoverReason | ApprovalReason | Question | Note['kind'];
 
 /** What the ticket's flow keeps of a request. */
 type Tracked = TicketStanding['requests'][number] & { question?: Question; outcome?: Note['kind'][] };
-
-export interface Action {
-  tool: WriteTool;
-  orderId: string;
-  /** The money at stake. */
-  value: Money;
-}
 
 /** What would have become of a ticket's opening message. */
 export interface Outcome {
@@ -43,9 +36,6 @@ export interface Outcome {
   orderChangedSince: boolean;
 }
 
-/** A cancellation does, because the store refunds the payment. */
-export const movesMoney = (tool: WriteTool): boolean => tool !== 'change_address' && tool !== 'open_return';
-
 export type Spending = Pick<Proposal, 'write' | 'value'>;
 
 export const doneIn = ({ ledger }: TicketFile): Spending[] =>
@@ -53,8 +43,6 @@ export const doneIn = ({ ledger }: TicketFile): Spending[] =>
 
 export const proposedIn = ({ approvals }: TicketFile): Proposal[] =>
   approvals.filter(({ status }) => status === 'pending').map(({ proposal }) => proposal);
-
-const actionOf = ({ write, value }: Spending): Action => ({ tool: write.tool, orderId: write.input.orderId, value });
 
 /** Reads a played ticket's file, as the Ticket API would. */
 export function outcomeOf(file: TicketFile, held: Money[], hasMovedOn: (orderId: string) => boolean): Outcome {

@@ -48,6 +48,31 @@ export const isWaiting = ({ status }: Pick<TrackedRequest, 'status'>): boolean =
 export const isOpen = (request: Pick<TrackedRequest, 'status'>): boolean =>
   request.status === 'working' || isWaiting(request);
 
+/** The request after its flow's report. Nothing if the report is no news. */
+export function afterReport(request: TrackedRequest, report: Report): TrackedRequest | undefined {
+  const { number, route, wroteAt, parent, shadow } = request;
+  const status = report.status === 'delegated' ? (report.final ? 'rerouted' : 'working') : report.status;
+  const ended = !isOpen({ status });
+  // Only a write's outcome is news about a request that was taken back.
+  if (!isOpen(request) && (!ended || status === 'rerouted')) return undefined;
+  return {
+    number,
+    route,
+    wroteAt,
+    parent,
+    shadow,
+    status,
+    orderId: report.orderId,
+    notes: report.notes,
+    awaitsFlows: status === 'working' || undefined,
+    details: 'details' in report ? report.details : undefined,
+    question: 'question' in report ? report.question : undefined,
+    reason: 'reason' in report ? report.reason : undefined,
+    remark: 'remark' in report ? report.remark : undefined,
+    outcome: ended ? report.notes.map(({ kind }) => kind) : undefined,
+  };
+}
+
 export function resultOf({ route, status, orderId, details, notes, reason }: TrackedRequest): RequestResult {
   return { route, status, orderId: orderId ?? details?.orderId, notes, reason };
 }
@@ -77,15 +102,6 @@ function describe({ route, orderId, status, reason, remark, outcome = [] }: Trac
     remark,
   ];
   return parts.filter(Boolean).join(' ');
-}
-
-/** What a request in shadow would have come to. Where that is a write, its remark says so already. */
-export function shadowRemark({ reason, remark }: TrackedRequest, reply: string): string | undefined {
-  if (reason === 'shadow') return remark;
-  const outcome = reason
-    ? `Would have handed over: ${HANDOVER_REASONS[reason]}`
-    : `Would have replied: ${JSON.stringify(reply.replace(/\s+/g, ' '))}`;
-  return [outcome, remark].filter(Boolean).join(' ');
 }
 
 /** What a person needs to pick the ticket up: why, who, what was asked, and what has been done. */

@@ -5,15 +5,16 @@ import type { Mail, Reading } from '../../libs/domain/reading';
 import type { Answer, Request } from '../../libs/domain/request';
 import type { Context, Step } from '../../libs/flow/flow';
 import { ReplyWriter } from '../../libs/language/replies/compose';
-import { isInShadow, isShadowed } from '../../libs/policy/modes';
+import { isShadowed } from '../../libs/policy/modes';
 import { perPolicy } from '../../libs/policy/policy';
+import { endInShadow, isSilent, isTicketSilent, wentIntoShadow } from './shadow';
 import {
+  afterReport,
   conversationOf,
   handoverOf,
   isOpen,
   isWaiting,
   resultOf,
-  shadowRemark,
   type TicketData,
   type TrackedRequest,
 } from './ticket-data';
@@ -23,6 +24,7 @@ export type TicketStep = Step<TicketData>;
 type Origin = Partial<Pick<TrackedRequest, 'parent' | 'shadow' | 'wroteAt'>>;
 
 const FOR_AGENT: Request = { route: 'agent', details: {}, plain: false };
+const HANDED_OVER: Note = { kind: 'handed_over' };
 
 const writerFor = perPolicy(
   ({ timeZone, replies }) => new ReplyWriter({ timeZone, signature: replies.signature, overrides: replies.templates }),
@@ -84,18 +86,18 @@ export class Draft {
     const wanted = request !== undefined && isOpen(request);
     this.record(number, report);
     if (!wanted) return this;
-    const { parent, shadow, wroteAt } = this.data.requests[number - 1]!;
+    const reported = this.data.requests[number - 1]!;
+    const { parent, shadow, wroteAt } = reported;
     if (report.status === 'rerouted') this.open(report.request, { parent, shadow, wroteAt });
     else if (report.status === 'delegated')
       for (const next of report.requests) this.open(next, { parent: number, shadow, wroteAt });
-    else if (shadow) this.endInShadow(number);
+    else if (shadow) this.silence(reported);
     return this;
   }
 
   open({ route, details, plain }: Request, origin: Origin = {}, mails: Mail[] = []): this {
     const { requests, replies, language = 'en' } = this.data;
     const { wroteAt = this.data.wroteAt } = origin;
-    const { policy, ticket } = this.context;
     const others = requests.map(resultOf);
     const request: TrackedRequest = {
       number: requests.length + 1,
@@ -104,11 +106,11 @@ export class Draft {
       wroteAt,
       details,
       parent: origin.parent,
-      shadow: origin.shadow || isInShadow(policy, route, ticket.platform) || undefined,
+      shadow: isSilent({ route, shadow: origin.shadow }, this.context) || undefined,
       notes: [],
     };
     requests.push(request);
-    if (policy.modes[route] === 'off')
+    if (this.context.policy.modes[route] === 'off')
       Object.assign(request, { status: 'escalated', reason: 'switched_off', notes: [{ kind: 'handed_over', route }] });
     else if (route !== 'agent') this.tell(request, { type: 'opened', request: { route, details, plain }, wroteAt });
     else
@@ -127,6 +129,7 @@ export class Draft {
   settle(extra: Note[] = []): TicketStep {
     const { requests } = this.data;
     const has = (status: TrackedRequest['status']): boolean => requests.some((request) => request.status === status);
+    for (const request of requests) if (wentIntoShadow(request, this.context)) this.silence(request);
     for (const agent of requests.filter(({ awaitsFlows }) => awaitsFlows)) this.reportBack(agent);
     if (has('working')) return this.to('working');
 
@@ -137,7 +140,7 @@ export class Draft {
       ...requests.filter(({ status }) => status === 'waiting_customer'),
     ];
     if (this.data.replyOwed)
-      this.reply([...this.news(), ...this.unlessInShadow(extra), ...standing.flatMap(({ notes }) => notes)]);
+      this.reply([...this.news(), ...this.ownWords(extra), ...standing.flatMap(({ notes }) => notes)]);
     for (const request of standing) request.asked = true;
     if (handsOver) this.alertStaff();
 
@@ -149,10 +152,10 @@ export class Draft {
 
   /** Gives the whole ticket to a person. A parked step is left in place, so that it can be replayed. */
   handOver(reason: HandoverReason): TicketStep {
-    const news = this.news().filter(({ kind }) => kind !== 'handed_over');
+    const notes = [...this.news().filter(({ kind }) => kind !== 'handed_over'), ...this.ownWords([HANDED_OVER])];
     this.alertStaff(reason);
     this.withdraw(reason === 'parked' ? isWaiting : isOpen);
-    if (reason !== 'reply_cap') this.reply([...news, ...this.unlessInShadow([{ kind: 'handed_over' }])]);
+    if (reason !== 'reply_cap') this.reply(notes);
     return this.to(reason === 'parked' ? 'stalled' : 'escalated');
   }
 
@@ -192,30 +195,11 @@ export class Draft {
 
   record(number: number, report: Report): this {
     const request = this.data.requests[number - 1];
-    const { orderId, notes } = report;
-    const awaitsFlows = report.status === 'delegated' && !report.final;
-    const status = report.status === 'delegated' ? (report.final ? 'rerouted' : 'working') : report.status;
-    const ended = !isOpen({ status });
-    // Only a write's outcome is news about a request that was taken back.
-    if (!request || (!isOpen(request) && (!ended || status === 'rerouted'))) return this;
+    const reported = request && afterReport(request, report);
+    if (!reported) return this;
+    if (reported.reason === 'shadow' || isSilent(reported, this.context)) reported.shadow = true;
+    this.data.requests[number - 1] = reported;
     this.data.replyOwed = true;
-    this.data.requests[number - 1] = {
-      number,
-      route: request.route,
-      wroteAt: request.wroteAt,
-      parent: request.parent,
-      // The flow may have been put in shadow while this request waited.
-      shadow: request.shadow || ('reason' in report && report.reason === 'shadow') || undefined,
-      status,
-      orderId,
-      notes,
-      awaitsFlows: awaitsFlows || undefined,
-      details: 'details' in report ? report.details : undefined,
-      question: 'question' in report ? report.question : undefined,
-      reason: 'reason' in report ? report.reason : undefined,
-      remark: 'remark' in report ? report.remark : undefined,
-      outcome: ended ? notes.map(({ kind }) => kind) : undefined,
-    };
     return this;
   }
 
@@ -263,7 +247,7 @@ export class Draft {
       .flatMap((request) => {
         const { notes } = request;
         request.notes = [];
-        return request.shadow ? [] : notes;
+        return isSilent(request, this.context) ? [] : notes;
       });
   }
 
@@ -277,20 +261,14 @@ export class Draft {
     return writerFor(policy).write({ language: this.data.language ?? 'en', name: ticket.customer.name, notes });
   }
 
-  /** For the ticket's own words. With no request, as on a legal threat, they follow the agent's mode. */
-  private unlessInShadow(notes: Note[]): Note[] {
-    const { policy, ticket } = this.context;
-    const { requests } = this.data;
-    const speakers = requests.length > 0 ? requests.filter(({ shadow }) => !shadow) : [FOR_AGENT];
-    return speakers.some(({ route }) => !isInShadow(policy, route, ticket.platform)) ? notes : [];
+  private ownWords(notes: Note[]): Note[] {
+    return isTicketSilent(this.data.requests, this.context) ? [] : notes;
   }
 
-  /** Nobody will answer a question that was never sent, so the request goes to a person, whatever it came to. */
-  private endInShadow(number: number): void {
-    const request = this.data.requests[number - 1]!;
-    const remark = shadowRemark(request, this.write(request.notes));
+  private silence(request: TrackedRequest): void {
+    const ending = endInShadow(request, this.write(request.notes));
     this.withdraw((other) => other === request && isOpen(request));
-    Object.assign(request, { status: 'escalated', reason: 'shadow', remark, notes: [{ kind: 'handed_over' }] });
+    Object.assign(request, ending);
   }
 
   private resume(request: TrackedRequest, event: RequestCommand['event']): void {

@@ -334,3 +334,37 @@ describe('a parked step', () => {
     expect([ticket.state, ticket.reasons]).toEqual(['resolved', undefined]);
   });
 });
+
+describe('a flow that goes into shadow under way', () => {
+  const inShadow = (ticket: Ticket) => {
+    ticket.context.policy = contextOf({ policy: { modes: { cancel: 'shadow' } } }).policy;
+    return ticket;
+  };
+
+  it.each([
+    ['its next question', (ticket) => ticket.says(answer('unsure')).reported(1, CONFIRM)],
+    ['its question again', (ticket) => ticket.says(reading([]))],
+    ['a word of thanks', (ticket) => ticket.says(THANKS)],
+    ['a handover on an alarm', (ticket) => ticket.says(alarm('legal_threat'))],
+    ['a handover at the deadline', (ticket) => ticket.on({ type: 'deadline' })],
+  ])('keeps back %s, though an earlier request was live', (_, next) => {
+    const ticket = inShadow(asking('cancel', 'tracking').reported(2, NOT_SHIPPED).reported(1, CONFIRM));
+    next(ticket);
+    expect([ticket.state, ticket.replies.length]).toEqual(['escalated', 1]);
+    expect(ticket.toRequests).toEqual([[1, 'withdrawn']]);
+  });
+
+  it.each([CONFIRM, APPROVAL, CANCELLED, SHIPPED])('leaves what it reported as $status out of the reply', (report) => {
+    const ticket = inShadow(asking('cancel', 'tracking').reported(1, report)).reported(2, NOT_SHIPPED);
+    expect([ticket.state, ticket.reasons, ticket.replies]).toEqual(['escalated', ['shadow'], [expect.any(String)]]);
+    expect(ticket.replies).toEqual(asking('tracking').reported(1, NOT_SHIPPED).replies);
+  });
+
+  it('tells staff, and not the customer, of a write that had already gone to the store', () => {
+    const ticket = inShadow(asking('cancel')).reported(1, CANCELLED);
+    expect([ticket.replies, ticket.run.data.handover!.summary]).toEqual([
+      [],
+      expect.stringContaining('Result: cancelled.'),
+    ]);
+  });
+});

@@ -1,9 +1,8 @@
-import type { ApprovalReason } from '../../domain/approval';
 import { HANDOVER_REASONS } from '../../domain/handover';
 import type { Question, Route } from '../../domain/request';
-import type { WriteTool } from '../../domain/write';
 import { formatMoney } from '../../language/replies/format';
-import { movesMoney, type Action, type Outcome, type Reason, type ReplayStatus } from '../outcome';
+import { describeAction, WHY_APPROVAL } from '../../tools/wording';
+import type { Outcome, Reason, ReplayStatus } from '../outcome';
 import { noPayouts, type Listed, type Payouts, type Summary } from '../summary';
 
 /** A summary, and what it is a summary of. */
@@ -45,14 +44,6 @@ export const PAYOUT_NAMES: Record<keyof Payouts, string> = {
   awaitingApproval: 'Awaiting approval',
 };
 
-const ACTION_NAMES: Record<WriteTool, string> = {
-  refund: 'refund',
-  reship: 'reship',
-  cancel_order: 'cancel',
-  open_return: 'open a return',
-  change_address: 'change the address',
-};
-
 const RESULTS = {
   parcels: 'Told where the parcel is.',
   not_shipped: 'Told that the order has not shipped.',
@@ -82,23 +73,10 @@ const QUESTIONS: Record<Question, string> = {
   confirm: 'Is the proposed action wanted?',
 };
 
-const APPROVALS: Record<ApprovalReason, string> = {
-  unverified_sender: 'The sender is not verified.',
-  no_limit_for_currency: 'The policy has no limit in this currency.',
-  over_small_limit: 'The payout is over the small limit.',
-  over_large_limit: 'The order is over the large limit.',
-  another_country: 'The new address is in another country.',
-  recent_claim: 'The customer had another claim lately.',
-  earlier_refund: 'An earlier refund may have covered it.',
-  daily_payout_cap: "The day's automatic payouts are used up.",
-  proposed_by_agent: 'The agent proposed it.',
-  approve_all: 'The flow is set to approve-all.',
-};
-
 // For an opening message, an unknown order is a question and not yet a handover.
 const EXPLANATIONS: [ReplayStatus, Partial<Record<Reason, string>>][] = [
   ['waiting_customer', QUESTIONS],
-  ['waiting_approval', APPROVALS],
+  ['waiting_approval', WHY_APPROVAL],
   ['escalated', HANDOVER_REASONS],
   ['resolved', RESULTS],
 ];
@@ -132,9 +110,6 @@ export const more = ({ count }: Listed<unknown>, shown: number): string =>
 export function period({ from, to }: Summary): string {
   return from && to ? `${from.slice(0, 10)} to ${to.slice(0, 10)}` : 'no dates';
 }
-
-const describeAction = ({ tool, orderId, value }: Action): string =>
-  `${ACTION_NAMES[tool]}${movesMoney(tool) ? ` ${money(value.amount, value.currency)}` : ''} on order ${orderId}`;
 
 export function describe({ status, actions, approvals }: Outcome): string {
   const what = [...actions, ...approvals].map(describeAction).join(', ');
