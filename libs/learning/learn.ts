@@ -4,7 +4,7 @@ import { evaluate, type Evaluation } from '../classifier/evaluate';
 import { classifierFrom } from '../classifier/model';
 import { trainModel, type TrainedModel } from '../classifier/train';
 import { FLOW_ROUTES, type FlowRoute } from '../domain/request';
-import { routeText } from '../language/reading/read';
+import { routeMail } from '../language/reading/read';
 import type { Lessons } from './routing-labels';
 import { wordingHash } from './text';
 
@@ -35,7 +35,7 @@ export function judgeRouter(
   examples: Example[],
   onProgress: (share: number) => void,
 ): Promise<Evaluation> {
-  return evaluate({ decide: (text) => routeText(text, classifier) }, examples, { onProgress });
+  return evaluate({ decide: (body) => routeMail({ body }, classifier) }, examples, { onProgress });
 }
 
 /** By wording, so that a message is held out of every run, and its near copies with it. */
