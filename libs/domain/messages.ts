@@ -17,6 +17,9 @@ export type BackgroundTopic = (typeof BACKGROUND_TOPICS)[number];
 export const TOPICS = [...FLOW_NAMES, ...BACKGROUND_TOPICS] as const;
 export type Topic = (typeof TOPICS)[number];
 
+export const isBackground = (topic: Topic): topic is BackgroundTopic =>
+  (BACKGROUND_TOPICS as readonly Topic[]).includes(topic);
+
 /** A ticket's own flow is its run 0; its requests are runs 1, 2 and so on. */
 export const TICKET_RUN = 0;
 

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { FlowName, Topic } from '../domain/messages';
+import { isBackground, type FlowName, type Topic } from '../domain/messages';
 import { countTurn } from '../monitoring/count-turn';
 import { backoff, causeOf } from '../platform/backoff';
 import { Batcher } from '../platform/batcher';
@@ -7,11 +7,12 @@ import { blamesRow, type Database } from '../platform/database';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Policies } from '../policy/policies';
+import { asCommitted, jobsOf } from './committed';
 import { Lanes } from './lanes';
 import type { Relay } from './relay';
-import { commitTurns, lostRace } from './sql/commit';
-import { loadFiles, type Loaded, type Wanted } from './sql/load';
-import { FORMAT } from './ticket-file';
+import { commitTurns, lostRace, type Receipt } from './sql/commit';
+import { loadFiles, type Loaded, type LoadedFile, type Wanted } from './sql/load';
+import { FORMAT, type Changes } from './ticket-file';
 import { Turn } from './turn';
 import type { Worker } from './worker';
 
@@ -33,7 +34,7 @@ export class Engine {
   private readonly lanes = new Lanes();
   private readonly largeTickets = pLimit(MOST_LARGE_AT_ONCE);
   private readonly loads: Batcher<Wanted, Loaded>;
-  private readonly commits: Batcher<Turn, boolean>;
+  private readonly commits: Batcher<Turn, Receipt | undefined>;
 
   constructor(
     database: Database,
@@ -72,8 +73,10 @@ export class Engine {
 
   private async work(ticketId: string, workers: ReadonlyMap<Topic, Worker>, large = false): Promise<void> {
     const load = (): Promise<Loaded> => this.loads.add({ ticketId, large });
+    let inHand: Loaded;
     for (let races = 0; races < MOST_RACES;) {
-      const file = await load();
+      const file: Loaded = inHand ?? (await load());
+      inHand = undefined;
       if (file?.withheld) return this.largeTickets(() => this.work(ticketId, workers, true));
       const messages = file?.messages.filter(({ topic }) => workers.has(topic)) ?? [];
       if (!file || messages.length === 0) return;
@@ -86,8 +89,10 @@ export class Engine {
       try {
         await turn.play();
         played = true;
-        if (!(await this.commits.add(turn))) races++;
-        else if (!this.follow(turn, workers)) return;
+        const receipt = await this.commits.add(turn);
+        if (!receipt) races++;
+        else if (this.follow(file, turn.changes, receipt, workers)) inHand = asCommitted(file, turn.changes, receipt);
+        else return;
       } catch (thrown) {
         // A database that is away is no fault of the message.
         if (played && !blamesRow(thrown)) throw thrown;
@@ -109,7 +114,7 @@ export class Engine {
   }
 
   /** Sends what a committed turn produced. True if some of it is for these workers, who then go straight on. */
-  private follow({ file, changes }: Turn, workers: ReadonlyMap<Topic, Worker>): boolean {
+  private follow(file: LoadedFile, changes: Changes, receipt: Receipt, workers: ReadonlyMap<Topic, Worker>): boolean {
     const ticketId = file.ticket.id;
     countTurn(this.metrics, ticketId, changes.log);
     for (const entry of changes.log) {
@@ -122,7 +127,15 @@ export class Engine {
       if (delayMs === undefined) topics.add(topic);
       else if (delayMs !== null) this.relay.sweepIn(delayMs);
     }
-    for (const topic of topics) if (!workers.has(topic)) this.relay.send({ ticketId, topic });
+    for (const topic of topics) {
+      if (workers.has(topic)) continue;
+      const handed =
+        this.options.inProcess &&
+        isBackground(topic) &&
+        !file.hasJobs &&
+        this.relay.hand(topic, jobsOf(topic, file, changes, receipt));
+      if (!handed) this.relay.send({ ticketId, topic });
+    }
     return [...topics].some((topic) => workers.has(topic));
   }
 }

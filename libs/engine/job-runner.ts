@@ -29,22 +29,33 @@ export class JobRunner<Body extends { type: string }> {
   ) {
     this.loads = new Batcher((ticketIds) => loadJobs(database, handler.topic, ticketIds));
     this.finishes = new Batcher((jobs) => finishJobs(database, jobs));
+    relay.serve(handler.topic, (jobs) => this.take(jobs as Job<Body>[]));
   }
 
   async handle(ticketIds: string[]): Promise<void> {
-    const work = (ticketId: string): Promise<void> =>
-      this.work(ticketId).catch((err: unknown) => this.logger.warn({ err, ticketId }, 'A job must wait'));
-    await Promise.all(ticketIds.map((ticketId) => this.lanes.run(ticketId, this.handler.topic, () => work(ticketId))));
+    await Promise.all(ticketIds.map((ticketId) => this.lanes.run(ticketId, 'stored', () => this.work(ticketId))));
   }
 
   stop(): Promise<void> {
     return this.lanes.close();
   }
 
-  private async work(ticketId: string): Promise<void> {
-    const jobs = await this.loads.add(ticketId);
-    for (const type of new Set(jobs.map(({ body }) => body.type)))
-      await this.inOrder(jobs.filter(({ body }) => body.type === type));
+  /** Jobs that had to wait might meanwhile be done elsewhere, or erased. */
+  private take(jobs: Job<Body>[]): boolean {
+    const ticketId = jobs[0]!.ticket.id;
+    if (!this.lanes.isClear(ticketId)) return false;
+    void this.lanes.run(ticketId, 'handed', () => this.work(ticketId, jobs));
+    return true;
+  }
+
+  private async work(ticketId: string, handed?: Job<Body>[]): Promise<void> {
+    try {
+      const jobs = handed ?? (await this.loads.add(ticketId));
+      for (const type of new Set(jobs.map(({ body }) => body.type)))
+        await this.inOrder(jobs.filter(({ body }) => body.type === type));
+    } catch (err) {
+      this.logger.warn({ err, ticketId }, 'A job must wait');
+    }
   }
 
   private async inOrder(jobs: Job<Body>[]): Promise<void> {

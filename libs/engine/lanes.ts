@@ -19,6 +19,11 @@ export class Lanes {
     return this.lanes.size >= MOST_WAITING;
   }
 
+  /** Whether a job of this ticket would begin at once. */
+  isClear(ticketId: string): boolean {
+    return this.lanes.size < MOST_AT_ONCE && !this.lanes.has(ticketId);
+  }
+
   run(ticketId: string, name: string, job: () => Promise<void>): Promise<void> {
     // The backlog beyond this stays in the outbox, which sends it again.
     if (this.isFull && !this.lanes.has(ticketId)) return Promise.resolve();

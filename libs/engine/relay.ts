@@ -1,15 +1,21 @@
+import type { BackgroundTopic } from '../domain/messages';
 import type { Database } from '../platform/database';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Envelope, Transport } from '../transport/transport';
 import { failMessages, type Failure } from './sql/fail';
+import type { Job } from './sql/jobs';
 import { resume, sweep, SWEEP_SIZE } from './sql/sweep';
 
 const POLL_MS = 1000;
 const SHORTEST_PAUSE_MS = 20;
 
+/** Starts one ticket's jobs at once, or says that it cannot. */
+type Taker = (jobs: Job<unknown>[]) => boolean;
+
 /** Puts committed outbox rows on their topics: at once, and again whenever a retry, lease or deadline falls due. */
 export class Relay {
+  private readonly takers = new Map<BackgroundTopic, Taker>();
   private timer?: NodeJS.Timeout;
   private nextSweepAt = Infinity;
   private sweeping: Promise<void> = Promise.resolve();
@@ -37,6 +43,17 @@ export class Relay {
   /** Nobody waits for this: if it fails, the row's lease ends and it is sent again. */
   send(envelope: Envelope): void {
     this.transport.send(envelope);
+  }
+
+  serve(topic: BackgroundTopic, taker: Taker): void {
+    this.takers.set(topic, taker);
+  }
+
+  /** Gives jobs that were just committed to their runner in this process, which saves it a load. False if it is busy. */
+  hand(topic: BackgroundTopic, jobs: Job<unknown>[]): boolean {
+    const taken = this.takers.get(topic)?.(jobs) ?? false;
+    if (taken) this.metrics.consumed.inc({ topic, transport: 'process' });
+    return taken;
   }
 
   async fail(failure: Failure): Promise<void> {

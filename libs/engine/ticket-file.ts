@@ -3,14 +3,22 @@ import type { Approval } from '../domain/approval';
 import type { LedgerEntry } from '../domain/ledger';
 import type { Call, Command, FlowEvent, FlowName, Notification, Topic } from '../domain/messages';
 import type { Money } from '../domain/money';
+import type { Order } from '../domain/order';
 import type { Ticket } from '../domain/ticket';
 import type { Run } from '../flow/flow';
 
 /** The format of stored runs and messages that this release reads and writes. */
 export const FORMAT = 1;
 
+/** The store's answer to the router, when it was asked for, and where the customer's ledger then ended. */
+export interface PassedOrders {
+  orders: Order[];
+  at: number;
+  lastPosition: number;
+}
+
 /** A message for one run. One that carries a `turn` is void once the run has moved on. */
-export type Message = { run: number; turn?: number } & ({ event: FlowEvent } | { call: Call });
+export type Message = { run: number; turn?: number; passed?: PassedOrders } & ({ event: FlowEvent } | { call: Call });
 
 /** An outbox row. It stays until the commit that records its effect deletes it, so a repeat finds nothing to do. */
 export interface Stored<Body = Message> {
@@ -41,6 +49,11 @@ export interface TicketFile {
   /** Automatic replies on this sender's earlier tickets within the hour. */
   repliesToSender: number;
   writesPaused?: boolean;
+}
+
+export interface Controls {
+  writesPaused: boolean;
+  policyVersion: number;
 }
 
 export type LogEntry = { at: number; run: number; flow: FlowName } & (

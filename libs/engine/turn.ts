@@ -3,6 +3,7 @@ import type { Order } from '../domain/order';
 import { advance, startRun, type Context } from '../flow/flow';
 import { backoff, causeOf, Outage } from '../platform/backoff';
 import type { Policy } from '../policy/policy';
+import { passOrdersOn, passedOrders } from './passed-orders';
 import { PAUSED } from './sql/pause';
 import { isFromStaff, type Changes, type Message, type StoredRun, type TicketFile } from './ticket-file';
 import type { CallAnswer, Caller, Desk, Worker } from './worker';
@@ -44,6 +45,7 @@ export class Turn implements Desk {
     replies: 0,
   };
   orders?: Promise<Order[]>;
+  private readonly beganAt: number;
   private readonly events: Queued[] = [];
   private readonly calls: Queued[] = [];
 
@@ -52,12 +54,14 @@ export class Turn implements Desk {
     private readonly options: TurnOptions,
     readonly isStale: () => Promise<boolean>,
   ) {
+    this.beganAt = (options.now ?? Date.now)();
     // Staff go first, or work that was queued ahead of them would still be answered.
     file.messages.sort((a, b) => Number(isFromStaff(b)) - Number(isFromStaff(a)));
     file.messages = file.messages.filter(({ id, topic, body, attempts }) => {
       const worker = options.workers.get(topic);
       if (!worker) return true;
       this.changes.consumed.push(id);
+      this.orders ??= passedOrders(body, file, this.beganAt);
       this.enqueue({ worker, message: body, attempts });
       return false;
     });
@@ -67,7 +71,7 @@ export class Turn implements Desk {
     for (let steps = 0; steps < MOST_STEPS; steps++) {
       // Events go first, so that a retraction or a takeover voids a call that has not been made.
       const next = this.events.shift() ?? this.calls.shift();
-      if (!next) return;
+      if (!next) return passOrdersOn(this, this.beganAt);
       const { worker, message } = next;
       if (message.turn !== undefined && message.turn !== this.file.runs.get(message.run)?.turn) continue;
       const answer = 'event' in message ? message.event : await this.call(next, message.call);

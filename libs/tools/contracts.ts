@@ -34,6 +34,12 @@ export interface WriteContract<Input, Output> extends Contract<Input, Output> {
   traces(order: Order): Output[];
 }
 
+/** Compiled, since every ticket passes through them. */
+const schemas = <Input, Output>(
+  input: z.ZodType<Input>,
+  output: z.ZodType<Output>,
+): Contract<Input, Output>['schemas'] => ({ input: z.compile(input), output: z.compile(output) });
+
 const sameLines = (asked: Line[], done: Line[]): boolean =>
   [...asked, ...done].every(({ id }) => units([{ items: asked }], id) === units([{ items: done }], id));
 
@@ -55,10 +61,7 @@ function samePlace(asked: Address, stored: Address): boolean {
 export const findOrders: Contract<{ orderIds?: string[] }, { orders: Order[] }> = {
   does: "Reads this customer's orders, with their parcels, returns, refunds and reshipments.",
   useWhen: 'Before saying or changing anything about an order.',
-  schemas: {
-    input: z.object({ orderIds: z.array(z.string()).optional() }),
-    output: z.object({ orders: z.array(orderSchema) }),
-  },
+  schemas: schemas(z.object({ orderIds: z.array(z.string()).optional() }), z.object({ orders: z.array(orderSchema) })),
   effect: 'read',
   idempotency: 'natural',
   permission: 'read',
@@ -68,7 +71,7 @@ export const writeContracts: { [Tool in WriteTool]: WriteContract<WriteInput<Too
   cancel_order: {
     does: 'Cancels a whole order. The store refunds the payment itself.',
     useWhen: 'The customer wants none of an order that has not shipped.',
-    schemas: { input: writeInputs.cancel_order, output: orderSchema },
+    schemas: schemas(writeInputs.cancel_order, orderSchema),
     effect: 'irreversible',
     idempotency: 'keyed',
     permission: 'cancel',
@@ -80,7 +83,7 @@ export const writeContracts: { [Tool in WriteTool]: WriteContract<WriteInput<Too
   change_address: {
     does: "Replaces an order's delivery address.",
     useWhen: 'The customer gave a complete new address for an order that has not shipped.',
-    schemas: { input: writeInputs.change_address, output: orderSchema },
+    schemas: schemas(writeInputs.change_address, orderSchema),
     effect: 'reversible',
     idempotency: 'keyed',
     permission: 'readdress',
@@ -92,7 +95,7 @@ export const writeContracts: { [Tool in WriteTool]: WriteContract<WriteInput<Too
   open_return: {
     does: 'Opens a return for some items and gives its label. No money moves.',
     useWhen: 'The customer wants to send back delivered items within the return window.',
-    schemas: { input: writeInputs.open_return, output: returnSchema },
+    schemas: schemas(writeInputs.open_return, returnSchema),
     effect: 'reversible',
     idempotency: 'keyed',
     permission: 'return',
@@ -104,7 +107,7 @@ export const writeContracts: { [Tool in WriteTool]: WriteContract<WriteInput<Too
   refund: {
     does: 'Pays an amount back for some items.',
     useWhen: 'A return was received, or items were damaged, wrong, missing or lost and the customer wants money.',
-    schemas: { input: writeInputs.refund, output: refundSchema },
+    schemas: schemas(writeInputs.refund, refundSchema),
     effect: 'irreversible',
     idempotency: 'keyed',
     permission: 'refund',
@@ -124,7 +127,7 @@ export const writeContracts: { [Tool in WriteTool]: WriteContract<WriteInput<Too
   reship: {
     does: "Sends some items again, free, to the order's address.",
     useWhen: 'Items were damaged, wrong, missing or lost and the customer wants them replaced.',
-    schemas: { input: writeInputs.reship, output: reshipmentSchema },
+    schemas: schemas(writeInputs.reship, reshipmentSchema),
     effect: 'irreversible',
     idempotency: 'keyed',
     permission: 'reship',

@@ -1,4 +1,4 @@
-import { Webhook } from 'standardwebhooks';
+import { createHmac, createSecretKey, type KeyObject } from 'node:crypto';
 import type { Notification } from '../../libs/domain/messages';
 import { replyEnvelope } from '../../libs/email/threads';
 import type { Job } from '../../libs/engine/sql/jobs';
@@ -9,7 +9,7 @@ import { Endpoint } from '../../libs/platform/endpoint';
 /** Posts events as Standard Webhooks messages. */
 export class WebhookSender {
   private readonly endpoint: Endpoint;
-  private readonly signer: Webhook;
+  private readonly key: KeyObject;
 
   constructor(
     url: string,
@@ -17,7 +17,7 @@ export class WebhookSender {
     private readonly database: Database,
   ) {
     this.endpoint = new Endpoint(url);
-    this.signer = new Webhook(secret);
+    this.key = createSecretKey(secret.slice('whsec_'.length), 'base64');
   }
 
   async post({ id, ticket, body: { type, data }, createdAt }: Job<Notification>): Promise<void> {
@@ -29,12 +29,13 @@ export class WebhookSender {
       data: { ticketId: externalId, platform, ...data, email },
     });
     const webhookId = `msg_${ticket.id}_${id}`;
-    const now = new Date();
+    const seconds = String(Math.floor(Date.now() / 1000));
+    const signature = createHmac('sha256', this.key).update(`${webhookId}.${seconds}.${body}`).digest('base64');
     const headers = {
       'content-type': 'application/json',
       'webhook-id': webhookId,
-      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-      'webhook-signature': this.signer.sign(webhookId, now, body),
+      'webhook-timestamp': seconds,
+      'webhook-signature': `v1,${signature}`,
     };
     const { pathname, search } = this.endpoint.url;
     const { status, retryAfterMs } = await this.endpoint.send('POST', pathname + search, headers, body);

@@ -1,5 +1,6 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { Webhook } from 'standardwebhooks';
 import { serve, type Answer, type Loopback } from './loopback';
 import { until } from './until';
 
@@ -50,11 +51,19 @@ export class WebhookReceiver {
     return until(distinct, ({ length }) => length >= count);
   }
 
+  /** By the standard's own library, as a platform would check it. */
+  private isSigned(body: string, headers: object) {
+    try {
+      new Webhook(this.secret, { format: 'raw' }).verify(body, headers as Record<string, string>);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   private answer({ headers }: IncomingMessage, body: string): Answer {
     const webhookId = String(headers['webhook-id']);
-    const timestamp = Number(headers['webhook-timestamp']);
-    const signature = createHmac('sha256', this.secret).update(`${webhookId}.${timestamp}.${body}`).digest('base64');
-    const signed = headers['webhook-signature'] === `v1,${signature}` && Math.abs(Date.now() / 1000 - timestamp) < 300;
+    const signed = this.isSigned(body, headers);
     const post: Post = { ...JSON.parse(body), webhookId, signed, accepted: false };
     const refusal = signed ? this.refusals.get(post.data.ticketId)?.(post) : { status: 401 };
     const { ticketId } = post.data;

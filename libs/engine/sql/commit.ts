@@ -1,8 +1,8 @@
 import { TICKET_RUN } from '../../domain/messages';
 import { blamesRow, json, type Database } from '../../platform/database';
-import type { StoredRun } from '../ticket-file';
+import type { Controls, StoredRun } from '../ticket-file';
 import type { Desk } from '../worker';
-import { LEASE_END, TODAY } from './fragments';
+import { CONTROLS, LEASE_END, TODAY } from './fragments';
 
 // A turn whose ticket has moved on is left out of every part, and the others still commit.
 const WON = 'c.ticket_id = ANY (ARRAY(SELECT id FROM won))';
@@ -38,6 +38,7 @@ const COMMIT = {
       FROM json_to_recordset($4) c (ticket_id uuid, topic text, body json, attempts integer, error text, delay_ms float8,
         parked boolean)
       WHERE ${WON}
+      RETURNING id
     ), ledger AS (
       INSERT INTO tool_calls
       SELECT * FROM json_to_recordset($5) c (key text, ticket_id uuid, sender text, position integer, status text,
@@ -57,8 +58,19 @@ const COMMIT = {
       WHERE ${WON} GROUP BY currency ORDER BY currency
       ON CONFLICT (day, currency) DO UPDATE SET total = payouts.total + excluded.total, cap = excluded.cap
     )
-    SELECT id FROM won`,
+    SELECT to_json(ARRAY(SELECT id FROM won)) AS won, to_json(ARRAY(SELECT id::text FROM sent ORDER BY sent.id)) AS sent,
+      to_json(now()) AS at, ${CONTROLS} AS controls`,
 };
+
+/** What the next turn needs beyond what the last one holds, so that it can begin without a load. */
+export interface Receipt {
+  /** The outbox's id for each of the turn's outgoing messages. */
+  sentIds: string[];
+  at: string;
+  controls: Controls;
+}
+
+type Row = Omit<Receipt, 'sentIds'> & { won: string[]; sent: string[] };
 
 const DEADLOCK = '40P01';
 
@@ -69,12 +81,12 @@ export const lostRace = (error: unknown): boolean =>
     error.constraint === 'within_daily_cap' ||
     error.code === DEADLOCK);
 
-function columnsOf({ attempts, ...run }: StoredRun): object {
-  return { route: run.flow, status: run.status, deadline: run.deadline, attempts, run };
+function columnsOf({ flow, state, status, data, turn, deadline, attempts }: StoredRun): object {
+  return { route: flow, status, deadline, attempts, run: { flow, state, status, data, turn, deadline } };
 }
 
-/** Commits many turns in one statement. For each: false if its ticket changed since it was loaded. */
-export async function commitTurns(database: Database, turns: Desk[]): Promise<boolean[]> {
+/** Commits many turns in one statement. For each: no receipt if its ticket changed since it was loaded. */
+export async function commitTurns(database: Database, turns: Desk[]): Promise<(Receipt | undefined)[]> {
   const tickets: object[] = [];
   const requests: object[] = [];
   const consumed: object[] = [];
@@ -84,7 +96,8 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<bo
   const payouts: object[] = [];
 
   // In key order, so that two processes lock rows in the same order.
-  for (const { file, changes } of turns.toSorted((a, b) => (a.file.ticket.id < b.file.ticket.id ? -1 : 1))) {
+  const sorted = turns.toSorted((a, b) => (a.file.ticket.id < b.file.ticket.id ? -1 : 1));
+  for (const { file, changes } of sorted) {
     const { id: ticket_id, customer } = file.ticket;
     const log = changes.log.length > 0 ? changes.log : undefined;
     const own = changes.runs.has(TICKET_RUN) && columnsOf(file.runs.get(TICKET_RUN)!);
@@ -93,16 +106,25 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<bo
       if (number !== TICKET_RUN) requests.push({ ticket_id, number, ...columnsOf(file.runs.get(number)!) });
     }
     for (const id of changes.consumed) consumed.push({ ticket_id, id });
-    for (const { delayMs, ...message } of changes.outgoing) {
-      sent.push({ ticket_id, delay_ms: delayMs, parked: delayMs === null, ...message });
-    }
+    for (const { topic, body, attempts, error, delayMs } of changes.outgoing)
+      sent.push({ ticket_id, topic, body, attempts, error, delay_ms: delayMs, parked: delayMs === null || undefined });
     for (const entry of changes.ledger) ledger.push({ ticket_id, sender: customer.email, ...entry });
     for (const approval of changes.approvals) approvals.push({ ticket_id, ...approval });
     for (const payout of changes.payouts) payouts.push({ ticket_id, ...payout });
   }
 
   const tables = [tickets, requests, consumed, sent, ledger, approvals, payouts];
-  const rows = await database.run<{ id: string }>(COMMIT, tables.map(json));
-  const won = new Set(rows.map(({ id }) => id));
-  return turns.map(({ file }) => won.has(file.ticket.id));
+  const row = (await database.run<Row>(COMMIT, tables.map(json)))[0]!;
+  const won = new Set(row.won);
+  const receipts = new Map<Desk, Receipt>();
+  // The outbox numbers its rows in the order in which they were given.
+  for (const turn of sorted) {
+    if (!won.has(turn.file.ticket.id)) continue;
+    receipts.set(turn, {
+      sentIds: row.sent.splice(0, turn.changes.outgoing.length),
+      at: row.at,
+      controls: row.controls,
+    });
+  }
+  return turns.map((turn) => receipts.get(turn));
 }

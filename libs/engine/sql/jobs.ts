@@ -1,6 +1,7 @@
 import type { BackgroundTopic } from '../../domain/messages';
 import type { Ticket } from '../../domain/ticket';
 import type { Database } from '../../platform/database';
+import { unseen } from './fragments';
 
 /** An outbox row on a topic that runs no flow. */
 export interface Job<Body> {
@@ -17,7 +18,7 @@ const LOAD = {
     SELECT json_build_object('id', o.id::text, 'body', o.body, 'attempts', o.attempts, 'createdAt', o.created_at, 'ticket',
       json_build_object('id', t.id, 'platform', t.platform, 'externalId', t.external_id, 'customer', t.customer)) AS job
     FROM outbox o JOIN tickets t ON t.id = o.ticket_id
-    WHERE o.ticket_id = ANY ($1::uuid[]) AND o.topic = $2 AND o.due_at IS NOT NULL
+    WHERE o.ticket_id = ANY (${unseen('$1', 'uuid[]')}) AND o.topic = $2 AND o.due_at IS NOT NULL
     ORDER BY o.id`,
 };
 
@@ -26,7 +27,7 @@ const FINISH = {
   name: 'finish_jobs',
   text: `
     WITH done AS (
-      DELETE FROM outbox o USING unnest($1::uuid[], $2::bigint[]) j (ticket_id, id)
+      DELETE FROM outbox o USING unnest(${unseen('$1', 'uuid[]')}, ${unseen('$2', 'bigint[]')}) j (ticket_id, id)
       WHERE o.ticket_id = j.ticket_id AND o.id = j.id
     )
     SELECT set_config('synchronous_commit', 'off', true)`,

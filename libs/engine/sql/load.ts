@@ -1,9 +1,8 @@
 import type { Customer } from '../../domain/ticket';
 import type { Database } from '../../platform/database';
 import type { Run } from '../../flow/flow';
-import type { StoredRun, TicketFile } from '../ticket-file';
-import { IS_FLOW_WORK, TODAY } from './fragments';
-import { IS_PAUSED } from './pause';
+import type { Controls, StoredRun, TicketFile } from '../ticket-file';
+import { CONTROLS, IS_JOB, TODAY, unseen } from './fragments';
 
 /** A ticket with more unread mail than this is loaded only when asked for as large, a few at a time. */
 const LARGE_BYTES = 64 * 1024;
@@ -12,7 +11,8 @@ const LOAD = {
   name: 'load_tickets',
   text: `
     SELECT t.id, t.platform, t.external_id, t.customer, t.version, t.run, t.attempts,
-      greatest(t.format, m.format) AS format, m.withheld, CASE WHEN NOT m.withheld THEN m.messages END AS messages,
+      greatest(t.format, m.format) AS format, m.has_jobs, m.withheld,
+      CASE WHEN NOT m.withheld THEN m.messages END AS messages,
       CASE WHEN t.run IS NOT NULL THEN
         (SELECT json_agg(r) FROM (SELECT number, attempts, run FROM requests WHERE ticket_id = t.id) r)
       END AS requests,
@@ -20,21 +20,20 @@ const LOAD = {
         (SELECT json_agg(a) FROM (
           SELECT id, request, status, proposal, expires_at AS "expiresAt" FROM approvals WHERE ticket_id = t.id) a)
       END AS approvals,
-      ${IS_PAUSED} AS paused, (SELECT policy_version FROM controls WHERE only_row),
-      l.ledger, coalesce(l.last_position, 0) AS last_position,
+      ${CONTROLS} AS controls, l.ledger, coalesce(l.last_position, 0) AS last_position,
       (SELECT json_object_agg(currency, total) FROM payouts WHERE day = ${TODAY}) AS payouts,
       -- An unanswered ticket counts as one reply, or a flood that arrives at once would pass the cap.
       (SELECT coalesce(sum(greatest(reply_count, 1)), 0)::integer
         FROM (SELECT reply_count, status, updated_at FROM tickets
-              WHERE sender = t.sender AND id < t.id ORDER BY id DESC LIMIT $2) earlier
+              WHERE sender = t.sender AND id < t.id ORDER BY id DESC LIMIT ${unseen('$2', 'integer')}) earlier
         WHERE updated_at > now() - interval '1 hour' AND status <> 'ignored') AS replies_to_sender
     FROM tickets t,
       LATERAL (
-        SELECT max(format) AS format, json_agg(o) AS messages,
-          sum(octet_length(body::text)) > ${LARGE_BYTES} AND t.id <> ALL ($3::uuid[]) AS withheld
+        SELECT max(format) AS format, json_agg(o) FILTER (WHERE NOT ${IS_JOB}) AS messages, bool_or(${IS_JOB}) AS has_jobs,
+          sum(octet_length(body::text)) FILTER (WHERE NOT ${IS_JOB}) > ${LARGE_BYTES} AND t.id <> ALL (${unseen('$3', 'uuid[]')}) AS withheld
         FROM (
           SELECT id::text, topic, body, attempts, format FROM outbox
-          WHERE ticket_id = t.id AND ${IS_FLOW_WORK} ORDER BY outbox.id) o) m,
+          WHERE ticket_id = t.id AND due_at IS NOT NULL ORDER BY outbox.id) o) m,
       LATERAL (
         SELECT max(position) AS last_position,
           -- The store may never show a write that a person settled as done, so the ledger must.
@@ -42,7 +41,7 @@ const LOAD = {
             OR created_at > now() - interval '1 day') AS ledger
         FROM (SELECT key, ticket_id AS "ticketId", position, status, attempts, intent, result, created_at
               FROM tool_calls WHERE sender = t.sender) c) l
-    WHERE t.id = ANY ($1::uuid[])`,
+    WHERE t.id = ANY (${unseen('$1', 'uuid[]')})`,
 };
 
 type Nullable<Keys extends keyof TicketFile> = { [Key in Keys]: TicketFile[Key] | null };
@@ -60,8 +59,8 @@ interface Row extends Nullable<'messages' | 'approvals' | 'ledger' | 'payouts'> 
   last_position: number;
   replies_to_sender: number;
   withheld: boolean | null;
-  paused: boolean;
-  policy_version: number;
+  has_jobs: boolean | null;
+  controls: Controls;
 }
 
 export interface Wanted {
@@ -69,7 +68,14 @@ export interface Wanted {
   large: boolean;
 }
 
-export type Loaded = (TicketFile & { policyVersion: number; withheld: boolean | null }) | undefined;
+export interface LoadedFile extends TicketFile, Controls {
+  writesPaused: boolean;
+  withheld: boolean | null;
+  /** Earlier jobs are unfinished, and newer ones must not overtake them. */
+  hasJobs: boolean | null;
+}
+
+export type Loaded = LoadedFile | undefined;
 
 function fileOf(row: Row): Loaded {
   const runs = new Map<number, StoredRun>();
@@ -86,9 +92,10 @@ function fileOf(row: Row): Loaded {
     lastPosition: row.last_position,
     payouts: row.payouts ?? {},
     repliesToSender: row.replies_to_sender,
-    writesPaused: row.paused,
-    policyVersion: row.policy_version,
+    writesPaused: row.controls.writesPaused,
+    policyVersion: row.controls.policyVersion,
     withheld: row.withheld,
+    hasJobs: row.has_jobs,
   };
 }
 

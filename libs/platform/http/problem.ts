@@ -40,7 +40,11 @@ export class Problem extends Error {
 }
 
 export class Valid<Output> implements PipeTransform {
-  constructor(private readonly schema: z.ZodType<Output>) {}
+  private readonly schema: z.ZodType<Output>;
+
+  constructor(schema: z.ZodType<Output>) {
+    this.schema = z.compile(schema);
+  }
 
   transform(value: unknown): Output {
     const parsed = this.schema.safeParse(value);
