@@ -5,6 +5,7 @@ import { pipeline as pipe } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { jsonIn } from '../platform/json-in';
 
 // A backup is gzipped JSON lines: a header, each table's heading and rows, and an ending.
 // A row is an array of its values in PostgreSQL's text form, which every version reads alike.
@@ -22,7 +23,7 @@ export const header = z.object({
   migrations: z.array(z.string()),
 });
 export const heading = z.object({ table: z.string(), columns: z.array(z.string()) });
-export const ending = z.object({ rows: z.int(), sequences: z.record(z.string(), z.string()) });
+export const ending = z.object({ rows: z.int() });
 
 export type Header = z.output<typeof header>;
 export type Heading = z.output<typeof heading>;
@@ -70,10 +71,5 @@ export async function* readLines(path: string): AsyncGenerator<string, void> {
 }
 
 /** Undefined if the line is something else. */
-export function lineAs<Shape>(shape: z.ZodType<Shape>, line: string): Shape | undefined {
-  try {
-    return shape.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
+export const lineAs = <Shape>(shape: z.ZodType<Shape>, line: string): Shape | undefined =>
+  shape.safeParse(jsonIn(line)).data;

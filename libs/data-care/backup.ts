@@ -11,10 +11,6 @@ const PORTABLE_TEXT = `
   SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL TimeZone = UTC;
   SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL statement_timeout = 0`;
 
-const SEQUENCES = `
-  SELECT sequencename AS name, last_value::text AS value FROM pg_sequences
-  WHERE schemaname = current_schema() AND last_value IS NOT NULL AND sequencename <> '${MIGRATIONS_TABLE}_id_seq'`;
-
 const line = (record: Header | Heading | Ending): string => `${JSON.stringify(record)}\n`;
 
 /**
@@ -54,8 +50,7 @@ async function* linesOf(runner: QueryRunner, tables: Iterable<Table>): AsyncGene
       yield lines.join('');
     }
   }
-  const sequences: { name: string; value: string }[] = await runner.query(SEQUENCES);
-  yield line({ rows, sequences: Object.fromEntries(sequences.map(({ name, value }) => [name, value])) });
+  yield line({ rows });
 }
 
 /** Writes every table as it stood at one moment. Gives the number of tickets. */

@@ -6,6 +6,10 @@ import { tablesOf, type Table } from './tables';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 
+// An outbox id names a webhook. The old installation went on giving ids after the backup, and a receiver would drop a
+// new event under one of those as a repeat. No installation gives one a microsecond, so the clock is past them all.
+const SKIP_IDS = `SELECT setval('outbox_id_seq', (extract(epoch FROM now()) * 1e6)::bigint)`;
+
 export interface Restored {
   tickets: number;
   madeAt: string;
@@ -56,12 +60,12 @@ function insertInto({ name, columns }: Table, given: string[]): string {
     SELECT ${values.join()} FROM jsonb_array_elements($1) line`;
 }
 
-/** Inserts the rows. Gives no ending if the file has none, or has lost rows. */
+/** Inserts the rows. The file is whole if it has its ending, and as many rows as that says. */
 async function load(
   runner: QueryRunner,
   tables: Map<string, Table>,
   lines: AsyncIterable<string>,
-): Promise<{ end?: Ending; leftOut: string[] }> {
+): Promise<{ whole: boolean; leftOut: string[] }> {
   const leftOut: string[] = [];
   let insert: string | undefined;
   let end: Ending | undefined;
@@ -85,7 +89,7 @@ async function load(
     if (next && !table) leftOut.push(next.table);
     end = lineAs(ending, line);
   }
-  return { end: end?.rows === rows ? end : undefined, leftOut };
+  return { whole: end?.rows === rows, leftOut };
 }
 
 /** Restores all of a backup or nothing: at the migration that it was made at, and then through the later ones. */
@@ -98,12 +102,10 @@ export async function restore(orm: DataSource, path: string): Promise<Restored> 
       await runner.query(`SET LOCAL statement_timeout = 0; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
       const executor = new MigrationExecutor(orm, runner);
       const tables = await rebuild(runner, executor, migrations);
-      const { end, leftOut } = await load(runner, tables, lines);
-      if (!end) throw new Error(`${path} is not a whole backup (rows are missing).`);
-      // Ids of outbox rows that are long gone still name replies and memories, so they must not be given again.
-      for (const [name, value] of Object.entries(end.sequences))
-        await runner.query('SELECT setval(to_regclass($1), $2)', [escapeIdentifier(name), value]);
+      const { whole, leftOut } = await load(runner, tables, lines);
+      if (!whole) throw new Error(`${path} is not a whole backup (rows are missing).`);
       await executor.executePendingMigrations();
+      await runner.query(SKIP_IDS);
       await runner.query(`ANALYZE ${[...(await tablesOf(runner)).keys()].map(escapeIdentifier).join()}`);
       return { tickets: await countTickets(runner), madeAt, leftOut };
     });

@@ -60,7 +60,7 @@ test("a bad file restores nothing, and an older release's is migrated", () =>
 
 test('a restore can leave writes paused', async () => {
   const { settings, remove } = await newDeployment();
-  const file = files.write(gzipSync(jsonLines([HEADER, { rows: 0, sequences: {} }])));
+  const file = files.write(gzipSync(jsonLines([HEADER, { rows: 0 }])));
   expect((await shell(settings, 'restore', '--pause-writes', file)).stdout).toContain('are paused');
   const controls = await withSql(settings, (sql) => sql('SELECT paused_by FROM controls')).finally(remove);
   expect(controls).toEqual([{ paused_by: 'a restore' }]);

@@ -80,9 +80,13 @@ export function testMove(from: Environment, to: Environment) {
     expect(overview).toMatchObject({ tickets: 4, paidOut: [{ amount: 2400 }] });
   });
 
-  test('gives no outbox id a second time', async () => {
-    const [{ last }] = await target.sql(`SELECT pg_sequence_last_value('outbox_id_seq')::integer AS last`);
-    expect(last).toBeGreaterThanOrEqual(8);
+  test('gives no id that the old installation gave, even after the backup, since ids name webhooks', async () => {
+    const lastIds = `SELECT sequencename AS name, last_value::float8 AS id FROM pg_sequences
+      WHERE sequencename <> 'migrations_id_seq' AND schemaname = current_schema()`;
+    const [[given], restored] = [await source.sql(lastIds), await target.sql(lastIds)];
+    // A restore moves no other sequence.
+    expect(restored).toMatchObject([{ name: 'outbox_id_seq' }]);
+    expect(restored[0].id).toBeGreaterThan(given.id);
   });
 
   test('lets a pending approval be decided', async () => {
