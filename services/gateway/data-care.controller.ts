@@ -30,7 +30,7 @@ export class DataCareController {
     return outcome;
   }
 
-  /** A backup holds password hashes and tokens, so it goes to the database's own folder and never over the network. */
+  /** A backup holds customers' text and password hashes, so it goes to the database's own folder and never over the network. */
   @Operation(DATA_CARE_API.backUp)
   async backUp(@KeyBearer() { name: actor }: Bearer): Promise<z.output<typeof localBackup>> {
     const { DATABASE_URL, DATA_DIR } = this.settings;

@@ -4,6 +4,7 @@ import { Database } from '../../libs/platform/database';
 import { readSettings } from '../../libs/platform/settings';
 import { HELP_DESKS } from '../../libs/policy/modes';
 import { ThreadQueue } from '../../services/gateway/help-desks/thread-queue';
+import { columnsHolding } from '../data-care/contents';
 import { says } from '../support/api-client';
 import type { Environment } from '../support/deployment';
 import { MerchantStore } from '../support/merchant-store';
@@ -209,6 +210,14 @@ describe("Zendesk's rotating tokens", () => {
     zendesk.expireToken();
     await readByAll();
     expect(zendesk.refreshes).toBe(before + 1);
+  });
+
+  test('none can be read from the database', async () => {
+    await (await connector('zendesk')).check();
+    await expect((await connector('zendesk', { ZENDESK_REFRESH_TOKEN: 'never-spent' })).check()).rejects.toThrow('401');
+    const { access, refresh } = zendesk.tokens;
+    const sql = (text: string, values?: unknown[]) => shop.product.sql(text, values);
+    expect(await columnsHolding(sql, access!, refresh, 'never-spent')).toEqual([]);
   });
 
   test('a pair that is granted while the database is away is not lost', async () => {

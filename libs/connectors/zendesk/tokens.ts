@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Database } from '../../platform/database';
 import type { Settings } from '../../platform/settings';
 import { HelpDeskRefusal, refusedWith, type HelpDeskApi } from '../help-desk-api';
+import { Seal } from './seal';
 
 const ACCESS_SECONDS = 3600;
 /** The longest that Zendesk grants is 90 days. */
@@ -35,6 +36,7 @@ const RELEASE = {
 export class ZendeskTokens {
   /** Names the chain of tokens that began with the configured one. Configuring another begins a new chain. */
   private readonly origin: string;
+  private readonly seal: Seal;
   private current?: string;
   private renewal?: Promise<string>;
   /** Granted while the database was away. It is the only pair that still works. */
@@ -46,6 +48,7 @@ export class ZendeskTokens {
     private readonly database: Pick<Database, 'run'>,
   ) {
     this.origin = hash('sha256', settings.ZENDESK_REFRESH_TOKEN!);
+    this.seal = new Seal(settings.ZENDESK_REFRESH_TOKEN!);
   }
 
   /** Makes the call, and once more with a newer token if Zendesk turns this one down. */
@@ -66,20 +69,21 @@ export class ZendeskTokens {
   }
 
   private async renew(stale: string | undefined): Promise<string> {
-    const { database, origin } = this;
+    const { database, origin, seal } = this;
     if (this.unsaved) return this.save(this.unsaved);
     const [stored] = await database.run<{ access_token: string | null }>(STORED, [origin]);
-    if (stored?.access_token && stored.access_token !== stale) return stored.access_token;
+    const latest = stored?.access_token && seal.open(stored.access_token);
+    if (latest && latest !== stale) return latest;
 
     const [claim] = await database.run<{ refresh_token: string }>(CLAIM, [
       origin,
-      this.settings.ZENDESK_REFRESH_TOKEN,
+      seal.close(this.settings.ZENDESK_REFRESH_TOKEN!),
       stored?.access_token,
     ]);
     // Another process is refreshing. The caller's retry will find its token.
     if (!claim) throw new HelpDeskRefusal('Zendesk', 401);
     try {
-      this.unsaved = await this.refresh(claim.refresh_token);
+      this.unsaved = await this.refresh(seal.open(claim.refresh_token));
     } catch (error) {
       await database.run(RELEASE, [origin, null, null]);
       throw refusedWith(error, 400, 401) ? new HelpDeskRefusal('Zendesk, given the refresh token,', 401) : error;
@@ -99,7 +103,7 @@ export class ZendeskTokens {
   }
 
   private async save({ access_token, refresh_token }: Granted): Promise<string> {
-    await this.database.run(RELEASE, [this.origin, access_token, refresh_token]);
+    await this.database.run(RELEASE, [this.origin, this.seal.close(access_token), this.seal.close(refresh_token)]);
     this.unsaved = undefined;
     return access_token;
   }
