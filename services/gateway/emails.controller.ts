@@ -1,12 +1,12 @@
-import { hash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Body, Controller, Inject, Param, Query } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { LessThan, type Repository } from 'typeorm';
+import type { Repository } from 'typeorm';
 import type { z } from 'zod';
 import { UnreadableEmailRow } from '../../libs/email/entities';
 import { readEmail, UnreadableEmail, type ReceivedEmail } from '../../libs/email/read-email';
+import { setAside } from '../../libs/email/set-aside';
 import { fileEmail } from '../../libs/email/threads';
 import { Database } from '../../libs/platform/database';
 import { KeyBearer, Operation } from '../../libs/platform/http/operation';
@@ -22,7 +22,6 @@ import { identifier, newTicket, platformQuery } from './schemas';
 import { platformFor, TicketFinder } from './ticket-finder';
 
 const LARGEST_EMAIL = 25 * 1024 * 1024;
-const KEPT_MS = 30 * 86_400_000;
 const MOST_LISTED = 500;
 
 type Receipt = z.output<typeof emailReceipt>;
@@ -70,8 +69,10 @@ export class EmailsController {
     try {
       return await this.accept(platform, await readEmail(source, this.settings.EMAIL_AUTHSERV_ID));
     } catch (error) {
-      if (error instanceof UnreadableEmail) return this.setAside(platform, source, error.message);
-      throw error;
+      if (!(error instanceof UnreadableEmail)) throw error;
+      const kept = await setAside(this.database, platform, source, error.message);
+      this.logger.warn({ id: kept.id, platform }, 'Set aside an e-mail that cannot be read');
+      return { ...kept, unreadable: error.message };
     }
   }
 
@@ -114,15 +115,5 @@ export class EmailsController {
       throw new UnreadableEmail(`Its ticket, ${ticketId}, already has ${MOST_MESSAGES} later messages.`);
     // The id stands for the content, so a conflict is the same e-mail that came by another way.
     return { id, ticketId, duplicate: acceptance !== 'new' };
-  }
-
-  /** Refused, it would be sent again and again, or bounce to a customer who did nothing wrong. */
-  private async setAside(platform: string, source: Buffer, reason: string): Promise<Receipt> {
-    const id = hash('sha256', Buffer.concat([Buffer.from(`${platform}\n`), source])).slice(0, 32);
-    await this.unreadable.delete({ receivedAt: LessThan(new Date(Date.now() - KEPT_MS)) });
-    const duplicate = await this.unreadable.existsBy({ id });
-    await this.unreadable.createQueryBuilder().insert().values({ id, platform, reason, source }).orIgnore().execute();
-    this.logger.warn({ id, platform }, 'Set aside an e-mail that cannot be read');
-    return { id, duplicate, unreadable: reason };
   }
 }

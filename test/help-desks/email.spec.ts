@@ -158,6 +158,16 @@ describe('bad mail', () => {
     expect((await send(`${body.id}@example.com`, 'Where is my order?')).routes).toEqual(['tracking']);
   });
 
+  test('stays, however old, until somebody has settled it', async () => {
+    const [waiting, settled] = [(await push('Waiting')).body.id, (await push('Settled')).body.id];
+    await product.sql(`UPDATE unreadable_emails SET received_at = now() - interval '31 days', settled = id = $1`, [
+      settled,
+    ]);
+    await push('Another');
+    const statusOf = async (id: string) => (await product.api.admin(`GET /v1/emails/unreadable/${id}`)).status;
+    expect([await statusOf(waiting), await statusOf(settled)]).toEqual([200, 404]);
+  });
+
   test('is set aside, and not called a duplicate, when its ticket can take no more', async () => {
     const first = await send('chatty@example.com', 'Where is my order?');
     await product.sql(
