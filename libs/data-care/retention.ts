@@ -19,8 +19,14 @@ const EXPIRED = `
     AND NOT EXISTS (SELECT FROM outbox WHERE ticket_id = t.id)
   ORDER BY id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED`;
 
+// An e-mail is filed before its ticket is opened, which may be refused.
 const END_PASS = `
-  WITH dropped AS (DELETE FROM unreadable_emails WHERE received_at < ${CUTOFF})
+  WITH unreadable AS (
+    DELETE FROM unreadable_emails WHERE received_at < ${CUTOFF}
+  ), refused AS (
+    DELETE FROM emails e WHERE received_at < ${CUTOFF} AND id = ticket
+      AND NOT EXISTS (SELECT FROM tickets WHERE external_id = e.ticket AND platform = e.platform)
+  )
   UPDATE retention_cursor SET after = NULL, due_at = now() + interval '1 day'`;
 
 /** Strips the next few tickets that have been finished for this many days. False if none is due, or another replica has them. */

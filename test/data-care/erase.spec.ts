@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { stripExpired } from '../../libs/data-care/retention';
 import type { Order } from '../../libs/domain/order';
 import { Database } from '../../libs/platform/database';
+import { Problem } from '../../libs/platform/http/problem';
+import { Admission } from '../../services/gateway/admission';
 import { QUESTION } from '../agent/agent-shop';
 import { shell } from '../cli/shell';
 import { pendingApproval, signedIn, type Visitor } from '../console/visitor';
@@ -271,6 +273,11 @@ describe('retention', () => {
     return aged(days, order, (await product.api.ask(order, says.claim(order))).id);
   }
 
+  async function nextPass() {
+    await sql(`UPDATE retention_cursor SET due_at = due_at - interval '1 day'`);
+    while (await stripExpired(product.running.app.get(Database), 30));
+  }
+
   test('strips what has been finished for longer, and only once it is set', async () => {
     const [dear, regular] = [store.sell({ price: 15_000 }), store.sell()];
     const [old, recent] = [await answered(31), await answered(29)];
@@ -292,10 +299,21 @@ describe('retention', () => {
   });
 
   test('goes through the tickets once a day', async () => {
-    const [email, database] = [await answered(31), product.running.app.get(Database)];
-    expect(await stripExpired(database, 30)).toBe(false);
-    await sql(`UPDATE retention_cursor SET due_at = due_at - interval '1 day'`);
-    while (await stripExpired(database, 30));
+    const email = await answered(31);
+    expect(await stripExpired(product.running.app.get(Database), 30)).toBe(false);
+    await nextPass();
     expect(await holding(email)).toEqual([]);
+  });
+
+  test('forgets an e-mail that was turned away and never sent again', async () => {
+    jest.spyOn(product.running.app.get(Admission), 'checkBacklog').mockImplementationOnce(() => {
+      throw new Problem(503, 'Not now.');
+    });
+    for (const sender of ['refused', 'accepted']) await mail(`From: ${sender}@example.com\r\n\r\nWhere is my order?`);
+    await sql(`UPDATE emails SET received_at = now() - interval '31 days'`);
+    expect(await holding('refused@')).toEqual(['emails.sender']);
+    await nextPass();
+    expect(await holding('refused@')).toEqual([]);
+    expect(await holding('accepted@')).toContain('emails.sender');
   });
 });
