@@ -2,6 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
 import { causeOf, TryLater } from '../platform/backoff';
 import { Endpoint } from '../platform/endpoint';
+import { jsonIn } from '../platform/json-in';
 
 export const TOO_MANY_REQUESTS = 429;
 
@@ -61,16 +62,8 @@ export class HelpDeskApi {
   }
 }
 
-/** The parser's own error would quote the text, which may be a customer's. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export const unread = z.unknown();
+/** For a call whose answer is not read. */
+export const anyAnswer = z.unknown();
 
 /** Only digits, since it goes into a path. */
 export const threadId = z.union([z.int().positive().transform(String), z.string().regex(/^\d{1,30}$/)]);

@@ -4,5 +4,3 @@ export type Finding = { level: 'ok'; says: string } | { level: 'warning' | 'faul
 export const ok = (says: string): Finding => ({ level: 'ok', says });
 export const warning = (says: string, mend: string): Finding => ({ level: 'warning', says, mend });
 export const fault = (says: string, mend: string): Finding => ({ level: 'fault', says, mend });
-
-export const PATIENCE_MS = 10_000;

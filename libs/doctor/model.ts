@@ -1,10 +1,11 @@
-import Anthropic, { APIError } from '@anthropic-ai/sdk';
-import type { ModelSetting } from '../model/settings';
+import { APIError, type Anthropic } from '@anthropic-ai/sdk';
+import { openClient } from '../model/messages-api';
+import { MODEL_ROLES, type ModelSetting } from '../model/settings';
 import { causeOf } from '../platform/backoff';
 import type { Settings } from '../platform/settings';
-import { fault, ok, PATIENCE_MS, warning, type Finding } from './finding';
+import { fault, ok, warning, type Finding } from './finding';
 
-const ROLES: ModelSetting[] = ['MODEL_ROUTER', 'MODEL_AGENT', 'MODEL_REVIEWER', 'MODEL_NOTES', 'MODEL_FOLDING'];
+const PATIENCE_MS = 10_000;
 
 const statusOf = (error: unknown): number | undefined => (error instanceof APIError ? error.status : undefined);
 
@@ -24,11 +25,10 @@ async function checkRole(client: Anthropic, role: ModelSetting, model: string): 
 }
 
 export async function checkModel(settings: Settings): Promise<Finding[]> {
-  const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseURL } = settings;
-  if (!apiKey) return [ok('No ANTHROPIC_API_KEY is set, so what is ambiguous goes to a person.')];
-  const client = new Anthropic({ apiKey, authToken: null, baseURL, timeout: PATIENCE_MS, maxRetries: 0 });
+  if (!settings.ANTHROPIC_API_KEY) return [ok('No ANTHROPIC_API_KEY is set, so what is ambiguous goes to a person.')];
+  const client = openClient(settings, PATIENCE_MS);
   try {
-    const findings = (await Promise.all(ROLES.map((role) => checkRole(client, role, settings[role])))).flat();
+    const findings = (await Promise.all(MODEL_ROLES.map((role) => checkRole(client, role, settings[role])))).flat();
     return findings.length > 0 ? findings : [ok('The key is accepted, and every configured model exists.')];
   } catch (error) {
     const isRefused = [401, 403].includes(statusOf(error) ?? 0);

@@ -41,7 +41,7 @@ const CALLS = `
     CASE WHEN key = $2 THEN answer END AS answer
   FROM model_calls WHERE ticket_id = $1 ORDER BY attempt`;
 
-const SPENT_TODAY = `SELECT total::float8 FROM model_spend WHERE day = ${TODAY}`;
+export const SPENT_TODAY = `SELECT coalesce(sum(total), 0)::float8 AS micros FROM model_spend WHERE day = ${TODAY}`;
 
 const RESERVE = `
   WITH spent AS (
@@ -135,7 +135,7 @@ export class CallBook {
     if (steps.size > role.mostCalls) return 'step_budget';
     if (used('tokens') + worst.inputTokens + worst.outputTokens > AGENT_TOKENS) return 'token_budget';
     if (used('cost') + worst.cost > AGENT_TICKET_USD * MICROS_PER_DOLLAR) return 'cost_budget';
-    const [today] = await manager.query<{ total: number }[]>(SPENT_TODAY);
-    return (today?.total ?? 0) + worst.cost > AGENT_DAILY_USD * MICROS_PER_DOLLAR ? 'daily_budget' : undefined;
+    const [today] = await manager.query<[{ micros: number }]>(SPENT_TODAY);
+    return today.micros + worst.cost > AGENT_DAILY_USD * MICROS_PER_DOLLAR ? 'daily_budget' : undefined;
   }
 }

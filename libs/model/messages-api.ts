@@ -3,6 +3,7 @@ import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { z } from 'zod';
 import { causeOf } from '../platform/backoff';
 import { json } from '../platform/database';
+import { wasNeverSent } from '../platform/never-sent';
 import type { Settings } from '../platform/settings';
 import type { ModelAnswer, ModelRequest, ModelTool } from './request';
 
@@ -18,7 +19,6 @@ export interface Failure {
 }
 
 const CACHED = { type: 'ephemeral' } as const;
-const NEVER_SENT = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN']);
 const LONGEST_RETRY_AFTER_MS = 600_000;
 
 const count = z.int32().nonnegative();
@@ -37,12 +37,6 @@ function toolOf({ name, description, input }: ModelTool): Anthropic.Tool {
   return { name, description, input_schema: schema as Anthropic.Tool.InputSchema };
 }
 
-function wasNeverSent(error: unknown): boolean {
-  if (!(error instanceof Object)) return false;
-  const { code, cause } = error as NodeJS.ErrnoException;
-  return NEVER_SENT.has(code ?? '') || wasNeverSent(cause);
-}
-
 function failureOf(thrown: unknown): Failure {
   const { status, headers } = thrown instanceof APIError ? (thrown as APIError) : ({} as Partial<APIError>);
   return {
@@ -53,20 +47,23 @@ function failureOf(thrown: unknown): Failure {
   };
 }
 
-/** The only code that speaks to the Anthropic SDK. */
+/** It never retries, since each attempt must be reserved. */
+export const openClient = ({ ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL }: Settings, timeoutMs: number): Anthropic =>
+  new Anthropic({
+    apiKey: ANTHROPIC_API_KEY,
+    authToken: null,
+    baseURL: ANTHROPIC_BASE_URL,
+    timeout: Math.ceil(timeoutMs),
+    maxRetries: 0,
+    openTelemetry: false,
+  });
+
+/** Turns our requests into the Messages API's, and its answers and errors into ours. */
 export class MessagesApi {
   private readonly client: Anthropic;
 
   constructor(private readonly settings: Settings) {
-    this.client = new Anthropic({
-      apiKey: settings.ANTHROPIC_API_KEY,
-      authToken: null,
-      baseURL: settings.ANTHROPIC_BASE_URL,
-      timeout: Math.ceil(settings.MODEL_TIMEOUT_SECONDS * 1000),
-      // Each attempt must be reserved, so the executor retries.
-      maxRetries: 0,
-      openTelemetry: false,
-    });
+    this.client = openClient(settings, settings.MODEL_TIMEOUT_SECONDS * 1000);
   }
 
   paramsOf({ role: { model, prompt, tools, output, maxTokens }, messages }: ModelRequest): Params {

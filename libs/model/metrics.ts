@@ -1,11 +1,9 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { TODAY } from '../engine/sql/fragments';
 import { reportOnScrape } from '../monitoring/scraped-gauges';
 import type { Database } from '../platform/database';
+import { SPENT_TODAY } from './call-book';
 import { MICROS_PER_DOLLAR } from './prices';
 import type { ModelAnswer } from './request';
-
-const SPENT_TODAY = `SELECT coalesce(sum(total), 0)::float8 AS micros FROM model_spend WHERE day = ${TODAY}`;
 
 const COST_PER_RESOLVED = `
   SELECT sum(cost)::float8 / nullif(count(DISTINCT ticket_id) FILTER (

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonIn } from '../platform/json-in';
 import type { ModelAnswer } from './request';
 
 export const UNTRUSTED_RULE =
@@ -22,9 +23,6 @@ export function checkShape<Value>(schema: z.ZodType<Value>, given: unknown): Che
 /** The answer of a role that has an `output`. */
 export function structuredAnswer<Value>(schema: z.ZodType<Value>, { stop, content }: ModelAnswer): Checked<Value> {
   if (stop !== 'end_turn') return { fault: `The answer stopped early (${stop}).` };
-  try {
-    return checkShape(schema, JSON.parse(content.map((block) => (block.type === 'text' ? block.text : '')).join('')));
-  } catch {
-    return { fault: 'The answer is not JSON.' };
-  }
+  const given = jsonIn(content.map((block) => (block.type === 'text' ? block.text : '')).join(''));
+  return given === undefined ? { fault: 'The answer is not JSON.' } : checkShape(schema, given);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonIn } from '../platform/json-in';
 import { key, number, webUrl, type Refuse } from '../platform/setting-kinds';
 import type { Settings } from '../platform/settings';
 import { LIST_PRICES, priceSchema } from './prices';
@@ -15,14 +16,12 @@ const MODELS = {
   MODEL_FOLDING: z.string().default(STRONG),
 };
 export type ModelSetting = keyof typeof MODELS;
+export const MODEL_ROLES = Object.keys(MODELS) as ModelSetting[];
 
 const prices = z.string().transform((text, context) => {
-  try {
-    return { ...LIST_PRICES, ...z.record(z.string(), priceSchema).parse(JSON.parse(text)) };
-  } catch {
-    context.addIssue({ code: 'custom', message: PRICES_FORM });
-    return LIST_PRICES;
-  }
+  const given = z.record(z.string(), priceSchema).safeParse(jsonIn(text)).data;
+  if (!given) context.addIssue({ code: 'custom', message: PRICES_FORM });
+  return { ...LIST_PRICES, ...given };
 });
 
 export const MODEL_SETTINGS = {
@@ -41,7 +40,7 @@ export const MODEL_SETTINGS = {
 };
 
 export function checkModelSettings(settings: Settings, refuse: Refuse): void {
-  for (const name of Object.keys(MODELS) as ModelSetting[]) {
+  for (const name of MODEL_ROLES) {
     if (!Object.hasOwn(settings.MODEL_PRICES, settings[name]))
       refuse(name, `${settings[name]} has no known price. Add it to MODEL_PRICES`);
   }

@@ -1,5 +1,7 @@
+import { AdminApi } from '../../libs/connectors/shopify/admin-api';
 import { NotSent, StoreRefusal } from '../../libs/connectors/store';
 import { readSettings } from '../../libs/platform/settings';
+import { serve } from '../support/loopback';
 import { HOME } from '../support/orders';
 import { throttle } from '../support/shopify-stand-in';
 import { daysAgo, type Purchase, type Sale } from '../support/shopify/sale';
@@ -125,6 +127,18 @@ describe("Shopify's faults", () => {
     const error = await write('cancel_order', unfulfilled()).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(Error);
     expect(error instanceof NotSent || error instanceof StoreRefusal).toBe(false);
+  });
+
+  test('a write that is held back during an outage is known not to have run', async () => {
+    let reached = 0;
+    const down = await serve(() => (reached++, { status: 503 }));
+    const api = new AdminApi(readSettings({ SHOPIFY_URL: down.url, SHOPIFY_TOKEN: 'token' }));
+    let notSent = 0;
+    for (let calls = 0; calls < 40; calls++)
+      await api.mutate('mutation Cancel', {}).catch((error) => (notSent += Number(error instanceof NotSent)));
+    await Promise.all([api.close(), down.close()]);
+    expect(notSent).toBeGreaterThan(0);
+    expect(notSent).toBe(40 - reached);
   });
 
   test('an expired token is replaced once for all the calls that met it', async () => {

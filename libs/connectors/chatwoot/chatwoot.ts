@@ -13,7 +13,7 @@ import {
   type Thread,
   type Visibility,
 } from '../help-desk';
-import { HelpDeskApi, mendBy, sameSignature, unread } from '../help-desk-api';
+import { HelpDeskApi, mendBy, sameSignature, anyAnswer } from '../help-desk-api';
 import { asMarkdown, AUTOMATIC } from '../help-desk-text';
 import { conversation, conversationPage, labelList, messageEvent, messagePage, profile, type Message } from './answers';
 
@@ -58,7 +58,7 @@ export class Chatwoot implements HelpDesk {
       throw new Error(`${name} is no agent of account ${CHATWOOT_ACCOUNT_ID}. Check CHATWOOT_ACCOUNT_ID.`);
     if (CHATWOOT_TEAM_ID)
       await this.api
-        .call(`GET ${this.account}/teams/${CHATWOOT_TEAM_ID}`, unread)
+        .call(`GET ${this.account}/teams/${CHATWOOT_TEAM_ID}`, anyAnswer)
         .catch(mendBy('Check CHATWOOT_TEAM_ID.'));
     return `Chatwoot takes our posts as ${name}.`;
   }
@@ -159,6 +159,6 @@ export class Chatwoot implements HelpDesk {
   }
 
   private async act(id: string, action: string, body: object): Promise<void> {
-    await this.api.call(`POST ${this.pathOf(id)}/${action}`, unread, body);
+    await this.api.call(`POST ${this.pathOf(id)}/${action}`, anyAnswer, body);
   }
 }

@@ -11,7 +11,7 @@ import {
   type Thread,
   type Visibility,
 } from '../help-desk';
-import { HelpDeskApi, inSeconds, mendBy, sameSignature, unread } from '../help-desk-api';
+import { HelpDeskApi, inSeconds, mendBy, sameSignature, anyAnswer } from '../help-desk-api';
 import { asHtml } from '../help-desk-text';
 import { conversation, conversationEvent, named, searchPage, workspace, type Author, type Part } from './answers';
 
@@ -48,7 +48,7 @@ export class Intercom implements HelpDesk {
       .call(`GET /admins/${this.adminId}`, named)
       .catch(mendBy('Check INTERCOM_ADMIN_ID.'));
     if (INTERCOM_TEAM_ID)
-      await this.api.call(`GET /teams/${INTERCOM_TEAM_ID}`, unread).catch(mendBy('Check INTERCOM_TEAM_ID.'));
+      await this.api.call(`GET /teams/${INTERCOM_TEAM_ID}`, anyAnswer).catch(mendBy('Check INTERCOM_TEAM_ID.'));
     return `Intercom takes our posts as ${name}.`;
   }
 
@@ -135,6 +135,6 @@ export class Intercom implements HelpDesk {
   }
 
   private async act(id: string, action: 'reply' | 'parts' | 'tags', body: object): Promise<void> {
-    await this.api.call(`POST /conversations/${id}/${action}`, unread, { ...body, admin_id: this.adminId });
+    await this.api.call(`POST /conversations/${id}/${action}`, anyAnswer, { ...body, admin_id: this.adminId });
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { causeOf, TryLater } from '../../platform/backoff';
 import { Endpoint, type HttpAnswer } from '../../platform/endpoint';
+import { wasNeverSent } from '../../platform/never-sent';
 import type { Settings } from '../../platform/settings';
 import { NotSent } from '../store';
 import { jsonOf } from '../store-answer';
@@ -13,7 +14,6 @@ const LONGEST_PAUSE_MS = 10_000;
 const USUAL_PAUSE_MS = 1000;
 /** Answered before the operation starts: no credentials, a frozen, missing or locked shop, too many calls. */
 const TURNED_AWAY = [401, 402, 403, 404, 423, 429];
-const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
 
 interface Reply {
   data?: unknown;
@@ -81,9 +81,7 @@ export class AdminApi {
     const headers = { 'content-type': 'application/json', accept: 'application/json', 'x-shopify-access-token': token };
     const answer = await this.endpoint
       .send('POST', `/admin/api/${API_VERSION}/graphql.json`, headers, body)
-      .catch((error: NodeJS.ErrnoException) =>
-        Promise.reject(NEVER_CONNECTED.includes(error.code ?? '') ? notSent(error) : error),
-      );
+      .catch((error: unknown) => Promise.reject(wasNeverSent(error) ? notSent(error) : error));
     return answer.status === 401 && mayRenew && this.token.discard(token) ? this.post(body, false) : answer;
   }
 }

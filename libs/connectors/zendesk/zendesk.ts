@@ -20,7 +20,7 @@ import {
   refusedWith,
   sameSignature,
   TOO_MANY_REQUESTS,
-  unread,
+  anyAnswer,
   type Route,
 } from '../help-desk-api';
 import { asHtml, AUTOMATIC } from '../help-desk-text';
@@ -68,7 +68,7 @@ export class Zendesk implements HelpDesk {
     if (role !== 'admin')
       throw new Error(`${name} is no admin, and cannot poll. Get ZENDESK_REFRESH_TOKEN while signed in as an admin.`);
     if (ZENDESK_GROUP_ID)
-      await this.call(`GET /api/v2/groups/${ZENDESK_GROUP_ID}`, unread).catch(mendBy('Check ZENDESK_GROUP_ID.'));
+      await this.call(`GET /api/v2/groups/${ZENDESK_GROUP_ID}`, anyAnswer).catch(mendBy('Check ZENDESK_GROUP_ID.'));
     return `Zendesk takes our posts as ${name}.`;
   }
 
@@ -140,18 +140,18 @@ export class Zendesk implements HelpDesk {
 
   async post({ id, version }: Thread, visibility: Visibility, text: string): Promise<void> {
     const comment = { html_body: asHtml(text), public: visibility === 'public' };
-    await this.call(`PUT /api/v2/tickets/${id}`, unread, {
+    await this.call(`PUT /api/v2/tickets/${id}`, anyAnswer, {
       ticket: { comment, safe_update: true, updated_stamp: version },
     });
   }
 
   async mark(id: string, standing: Standing): Promise<void> {
     // On this path PUT adds tags, and POST would replace them.
-    await this.call(`PUT /api/v2/tickets/${id}/tags`, unread, { tags: [tagFor(standing)] });
+    await this.call(`PUT /api/v2/tickets/${id}/tags`, anyAnswer, { tags: [tagFor(standing)] });
     const status = STATUSES[standing];
     if (!status) return;
     const assignment = standing === 'handed_over' && (await this.handover(id));
-    await this.call(`PUT /api/v2/tickets/${id}`, unread, { ticket: { status, ...assignment } });
+    await this.call(`PUT /api/v2/tickets/${id}`, anyAnswer, { ticket: { status, ...assignment } });
   }
 
   async close(): Promise<void> {
