@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Relay } from '../libs/engine/relay';
 import { TODAY } from '../libs/engine/sql/fragments';
 import { MICROS_PER_DOLLAR } from '../libs/model/prices';
 import { Database } from '../libs/platform/database';
@@ -34,7 +33,7 @@ export async function openBudgetedAgent(installed: Settings, dollars: number): P
   const spent = async (when: 'ever' | 'earlier'): Promise<number> =>
     (await database.orm.query<Record<string, number>[]>(SPENT))[0]![when]! / MICROS_PER_DOLLAR;
   // A waiting call is polled, so nobody needs waking.
-  const relay = { send: () => undefined } as unknown as Relay;
+  const relay = { send: (): void => undefined };
 
   // Each policy's replay has tools of its own.
   const assistants = new Map<ToolExecutor, Assistant>();
@@ -51,6 +50,7 @@ export async function openBudgetedAgent(installed: Settings, dollars: number): P
       }
     },
     async close() {
+      await Promise.all([...assistants.values()].map(({ model }) => model.stop()));
       const total = await spent('ever');
       await database.close();
       rmSync(DATA_DIR, { recursive: true });

@@ -24,7 +24,7 @@ export interface Collaborators {
   database: Database;
   tools: ToolExecutor;
   logger: Logger;
-  relay: Relay;
+  relay: Pick<Relay, 'send'>;
   metrics: Metrics;
 }
 

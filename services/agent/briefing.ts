@@ -1,4 +1,4 @@
-import type { AgentEvent, ShownOrder } from '../../libs/domain/agent';
+import type { AgentEvent } from '../../libs/domain/agent';
 import type { Order } from '../../libs/domain/order';
 import type { Caller } from '../../libs/engine/worker';
 import { formatDate } from '../../libs/language/replies/format';
@@ -23,11 +23,11 @@ function isNamed(orderId: string, { log, others }: AgentData): boolean {
 }
 
 /** The orders named, then the newest. An unverified sender's model sees only those that they named themselves. */
-export function visibleOrders(orders: Order[], data: AgentData, caller: Caller): ShownOrder[] {
+export function visibleOrders(orders: Order[], data: AgentData, caller: Caller): Order[] {
   const newestFirst = orders.toSorted((a, b) => Date.parse(b.placedAt) - Date.parse(a.placedAt));
   const named = newestFirst.filter(({ id }) => isNamed(id, data));
   const allowed = new Set(caller.ticket.customer.verified ? [...named, ...newestFirst] : named);
-  return [...allowed].slice(0, MOST_ORDERS).map((order) => showOrder(order, caller));
+  return [...allowed].slice(0, MOST_ORDERS);
 }
 
 /** Gathers what a model is told before the customer's words. */
@@ -39,7 +39,9 @@ export async function briefOn(
 ): Promise<AgentEvent> {
   const { ticket, policy, now } = caller;
   const { email, verified } = ticket.customer;
-  const orders = visibleOrders(await tools.findOrders({}, caller), data, caller);
+  const orders = visibleOrders(await tools.findOrders({}, caller), data, caller).map((order) =>
+    showOrder(order, caller),
+  );
   const memory = verified ? await memories.latest(email) : undefined;
   const replies = data.replies.slice(-MOST_REPLIES).map((reply) => reply.slice(0, LONGEST_REPLY));
   const lines = [

@@ -15,7 +15,7 @@ import { rulesOf, visibleOrders } from './briefing';
 import { unbackedIn } from './grounding';
 import type { Knowledge } from './knowledge';
 import { checkPlan } from './plan';
-import { showMoney } from './shown';
+import { showMoney, showOrder } from './shown';
 import { GOODWILL_SHARES, isTool, TOOLS, type ToolInput, type ToolName } from './tools';
 
 const MOST_IDLE_STEPS = 3;
@@ -120,15 +120,12 @@ export class LoopStep {
   /** Another customer's order is answered exactly as one that does not exist. */
   private async read(orderId?: string): Promise<Order[]> {
     const orders = await this.tools.findOrders({ orderIds: orderId ? [orderId] : undefined }, this.caller);
-    const visible = visibleOrders(orders, this.data, this.caller);
-    return orders.filter(({ id }) => visible.some((shown) => shown.id === id));
+    return visibleOrders(orders, this.data, this.caller);
   }
 
   private async findOrders(orderId?: string): Promise<Done> {
-    const orders = visibleOrders(await this.read(orderId), this.data, this.caller);
-    return orderId && orders.length === 0
-      ? refuse(NO_SUCH_ORDER)
-      : { text: untrusted('orders', orders), shown: orders };
+    const shown = (await this.read(orderId)).map((order) => showOrder(order, this.caller));
+    return orderId && shown.length === 0 ? refuse(NO_SUCH_ORDER) : { text: untrusted('orders', shown), shown };
   }
 
   private delegate(planned: ToolInput<'delegate'>['requests']): Done {
