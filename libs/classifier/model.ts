@@ -21,10 +21,10 @@ const SURELY_NONE = 0.08;
 const BLEND = { encoder: 0.55, linear: 0.25, intercept: -0.4 };
 
 const values = new Float32Array(BUCKETS);
-const encoder = new Encoder();
+const sharedEncoder = new Encoder();
 
 /** A classifier with the linear stage in `bytes`, from `trainModel`, and the shipped encoder behind it. */
-export function classifierFrom(bytes: Uint8Array): Classifier {
+export function classifierFrom(bytes: Uint8Array, encoder: Pick<Encoder, 'logits'> = sharedEncoder): Classifier {
   const { table, slopes, intercepts, sureFrom, version: modelVersion } = unpackModel(bytes);
 
   function linearLogits(text: string): number[] {

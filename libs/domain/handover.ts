@@ -7,7 +7,7 @@ export const HANDOVER_REASONS = {
   other_sender: 'A message came from somebody who may not be this customer.',
   no_flow: 'No flow takes this request.',
   switched_off: 'The flow for this request is switched off.',
-  shadow: 'Shadow mode: nothing was done, and the customer was told nothing.',
+  shadow: 'Shadow mode: the customer has not been told.',
   order_not_found: "The order is not one of this customer's.",
   unclear: 'The request is still unclear after asking.',
   no_answer: 'The customer did not answer in time.',

@@ -7,7 +7,6 @@ import type { FastifyReply } from 'fastify';
 import { TOPICS } from '../domain/messages';
 import { Relay } from '../engine/relay';
 import { Keys, type FirstKey } from '../policy/keys';
-import { loadPolicy } from '../policy/policy';
 import type { Transport } from '../transport/transport';
 import { shedLoad } from './http/overload';
 import { ProblemFilter } from './http/problem';
@@ -71,8 +70,6 @@ async function assemble(settings: Settings, services: Type[], logger: Logger): P
 
 /** Starts these services in this process, once the servers that they need are there. */
 export async function bootstrap(settings: Settings, services: Type[]): Promise<Running> {
-  // A bad policy file stops the start before anything is opened.
-  loadPolicy(settings.POLICY_FILE);
   const freePort = settings.DATABASE_URL || settings.KAFKA_BROKERS ? await openWaitingRoom(settings) : undefined;
   const app = await assemble(settings, services, createLogger(settings.LOG_LEVEL)).finally(freePort);
   await app.listen(settings.PORT, settings.HOST).catch(async (error: Error) => {

@@ -7,6 +7,7 @@ import { Engine } from '../engine/engine';
 import { Relay } from '../engine/relay';
 import { Keys } from '../policy/keys';
 import { Policies } from '../policy/policies';
+import { loadPolicy } from '../policy/policy';
 import { InProcessTransport } from '../transport/in-process';
 import type { BrokerProbe } from '../transport/kafka-config';
 import type { Transport } from '../transport/transport';
@@ -58,8 +59,10 @@ export class PlatformModule implements OnApplicationShutdown {
     const { KAFKA_BROKERS, RETRY_BASE_MS } = settings;
     const metrics = new Metrics(settings.SERVICES);
     const sandbox = usesSandbox(settings);
+    // First, so that a bad policy file stops the start before any wait for a server.
+    const startingPolicy = loadPolicy(settings.POLICY_FILE, settings.DAILY_PAYOUT_MULTIPLE);
     const database = await waitFor(() => Database.open(settings, logger, sandbox ? '' : MARK_REAL_STORE), logger);
-    const policies = new Policies(database, settings);
+    const policies = new Policies(database, settings, startingPolicy);
     await policies.inForce();
     let store = await openStore(settings, database);
     if (sandbox && settings.DATABASE_URL) store = await sandboxAlone(store, database, logger);

@@ -26,8 +26,9 @@ export class Policies {
   constructor(
     private readonly database: Database,
     private readonly settings: Pick<Settings, 'POLICY_FILE' | 'DAILY_PAYOUT_MULTIPLE'>,
+    starting: Policy = loadPolicy(settings.POLICY_FILE, settings.DAILY_PAYOUT_MULTIPLE),
   ) {
-    this.latest = loadPolicy(settings.POLICY_FILE, settings.DAILY_PAYOUT_MULTIPLE);
+    this.latest = starting;
     this.loaded = { version: DEFAULTS, policy: Promise.resolve(this.latest) };
   }
 

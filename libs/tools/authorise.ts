@@ -5,6 +5,7 @@ import { basisOf } from '../domain/basis';
 import type { HandoverReason } from '../domain/handover';
 import type { Intent, LedgerEntry } from '../domain/ledger';
 import { READING, TICKET_RUN, type ToolCall } from '../domain/messages';
+import type { Order } from '../domain/order';
 import type { Route } from '../domain/request';
 import type { TicketStanding } from '../domain/ticket';
 import type { Write } from '../domain/write';
@@ -15,6 +16,7 @@ import { approvalDeadline } from '../policy/policy';
 import { dailyCap, judgeWrite, PAYOUT_TOOLS, type WorkerAbility } from '../policy/write-abilities';
 import { contractOf } from './contracts';
 import type { OrderReader } from './order-reader';
+import { describeShadowed } from './wording';
 import { factsOf } from './write-facts';
 
 /** The router has yet to read something that may take this write back. */
@@ -61,14 +63,10 @@ export function modeFor(worker: Route, { desk, run, policy, ticket }: Caller): M
   return standing?.requests[run - 1]?.shadow ? 'shadow' : modeOf(policy, worker, ticket.platform);
 }
 
-function rehearse({ write, value, reasons }: Proposal, caller: Caller): CallAnswer {
+function rehearse(proposal: Proposal, order: Order, caller: Caller): CallAnswer {
+  const { write, value, reasons } = proposal;
   caller.record(write.tool, 'shadow', { input: write.input, value, reasons });
-  const how = reasons.length > 0 ? `with approval (${reasons.join(', ')})` : 'automatically';
-  return {
-    type: 'refused',
-    reason: 'shadow',
-    remark: `Would have run ${write.tool} ${JSON.stringify(write.input)} ${how}.`,
-  };
+  return { type: 'refused', reason: 'shadow', remark: describeShadowed(proposal, order) };
 }
 
 function recordIntent(intent: Intent, { desk: { file, changes }, ticket }: Caller): CallAnswer {
@@ -119,7 +117,7 @@ export async function authorise(
 
   const value = { amount: facts.value, currency: order.currency };
   const proposal = { write, basis, value, reasons: judged.verdict === 'allow' ? [] : judged.reasons };
-  if (mode === 'shadow') return rehearse(proposal, caller);
+  if (mode === 'shadow') return rehearse(proposal, order, caller);
   const approval = decided && covers(decided, proposal, run) ? decided : undefined;
   if (!approval && judged.verdict === 'needs_approval') {
     caller.record(tool, 'needs_approval', { input, reasons: judged.reasons });

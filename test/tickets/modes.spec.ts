@@ -22,11 +22,16 @@ afterEach(() => use({}));
 describe('shadow mode', () => {
   test.each([
     ['tracking', { status: 'shipped' }, says.tracking, /Would have replied: .*TP\d+X/],
-    ['a cancellation', { status: 'unfulfilled' }, says.cancel, /Would have run cancel_order .* automatically/],
-    ['an address', { status: 'unfulfilled' }, says.address, /Would have run change_address .*Birch/],
-    ['a return', {}, says.return, /Would have run open_return/],
-    ['a refund', {}, says.claim, /Would have run refund .*"amount":2400/],
-    ['a large refund', { price: 25_000 }, says.claim, /with approval \(over_small_limit\)/],
+    [
+      'a cancellation',
+      { status: 'unfulfilled' },
+      says.cancel,
+      /Would have gone on to cancel \$[\d.]+ on order \w+, with no/,
+    ],
+    ['an address', { status: 'unfulfilled' }, says.address, /to change the address on order \w+ \(.*Birch/],
+    ['a return', {}, says.return, /to open a return on order \w+ \(1 × /],
+    ['a refund', {}, says.claim, /to refund \$24\.00 on order \w+ \(1 × /],
+    ['a large refund', { price: 25_000 }, says.claim, /asked a supervisor to refund .* over the small limit/],
     ['a question', {}, says.broken, /Would have replied: .*\?/],
     ['a handover', { status: 'shipped' }, says.address, /Would have handed over: The order has shipped/],
     ['what no flow takes', {}, () => 'Do you sell gift cards?', /Would have handed over: No flow/],
@@ -63,6 +68,20 @@ describe('shadow mode', () => {
     const order = store.sell({ status: 'unfulfilled' });
     const { routes, replies } = await api.ask(order, `I want a refund for order ${order.id}.`);
     expect([routes, replies, store.keysSent(order)]).toEqual([['refund', 'cancel'], [], []]);
+  });
+
+  test.each([
+    ['an answer that calls for a write', 'A refund, please.', /Would have gone on to refund \$24\.00/],
+    ['a change of mind', 'Never mind, forget it.', /Would have replied/],
+    ['no answer', 'Hello? Is anybody there?', /Shadow mode/],
+  ])('a request that was waiting when its flow went into shadow says nothing to %s', async (_, body, summary) => {
+    const order = store.sell();
+    const { id, status } = await api.ask(order, says.broken(order));
+    expect(status).toBe('waiting_customer');
+    await use(every('shadow'));
+    const ticket = await api.answer(id, body);
+    expect([ticket.status, ticket.replies.length, store.keysSent(order)]).toEqual(['escalated', 1, []]);
+    expect(ticket.handover.summary).toMatch(summary);
   });
 
   test('stops a write that was approved after its flow went into shadow', async () => {

@@ -98,11 +98,16 @@ export async function readConversation(conversation: Conversation, sources: Sour
   return { kind: 'requests', language, excerpt, routing: routingOf(requests, message), requests, answers };
 }
 
+/** A ticket's first message. */
+export const opening = (mail: Mail): Conversation => ({
+  mails: [mail],
+  followUp: false,
+  open: [],
+  earlierOrderIds: [],
+});
+
 /** The routes that the running router would choose for this mail with no orders at hand. */
 export async function routeMail(mail: Mail, classifier: Classifier): Promise<Routing> {
-  const conversation = { mails: [mail], followUp: false, open: [], earlierOrderIds: [] };
-  const reading = await readConversation(conversation, { classifier, sender: '', orders: async () => [] });
+  const reading = await readConversation(opening(mail), { classifier, sender: '', orders: async () => [] });
   return reading.kind === 'requests' ? reading.routing : UNREAD;
 }
-
-export const routeText = (body: string, classifier: Classifier): Promise<Routing> => routeMail({ body }, classifier);
