@@ -55,6 +55,9 @@ function judge({ changes = [], mentions, needsStaff }: Scenario, ticket: TicketV
   return ended && told && changed.length === changes.length ? 'right' : 'unsettled';
 }
 
+/** A ticket's `routes` leaves the agent out once the flows have taken its plan. */
+const routesOf = ({ requests }: TicketView): string[] => requests.map(({ route }) => route);
+
 async function play({ url, newKeys, app }: Running, scenario: Scenario, email: string): Promise<Outcome> {
   const gateway = new GatewayClient({ url, key: newKeys.INGEST_KEY });
   const { name: id, text, unverified, answer = scenario.changes ? 'Yes' : 'No' } = scenario;
@@ -89,12 +92,12 @@ function report(outcomes: Outcome[], dollars: number): string {
   const share = (among: Outcome[]): string =>
     `${count(among, 'right')} of ${among.length}${among.length > 0 ? ` (${percent(count(among, 'right') / among.length)})` : ''}`;
   const solvable = outcomes.filter(({ scenario }) => !scenario.needsStaff);
-  const byAgent = solvable.filter(({ ticket }) => ticket.routes.includes('agent'));
+  const byAgent = solvable.filter(({ ticket }) => routesOf(ticket).includes('agent'));
   const resolved = count(byAgent, 'right');
-  const rows = outcomes.map(({ scenario, ticket: { routes, status, handover }, verdict }) => [
+  const rows = outcomes.map(({ scenario, ticket, verdict }) => [
     scenario.name,
-    routes.join('+'),
-    handover?.reasons.join('+') ?? status,
+    routesOf(ticket).join('+'),
+    ticket.handover?.reasons.join('+') ?? ticket.status,
     verdict,
   ]);
   const outage = outcomes.find(({ ticket }) => ticket.handover?.reasons.includes('model_unavailable'));
