@@ -47,10 +47,8 @@ export class Scribe {
   }
 
   private async addNotes(job: Job<MemoryJob>): Promise<void> {
-    const {
-      customer: { email },
-      externalId: ticketId,
-    } = job.ticket;
+    const { email } = job.ticket.customer;
+    const ticketId = job.ticket.externalId;
     const ticket = untrusted('ticket', JSON.parse(job.body.transcript));
     const added = await this.ask(NOTES, job, job.id, await this.memories.latest(email), ticket);
     if (!added?.notes.length) return;

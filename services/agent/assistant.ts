@@ -91,16 +91,13 @@ export class Assistant {
     data: AgentData,
     caller: Caller,
   ): Promise<AgentEvent | 'until_woken'> {
-    const {
-      model,
-      using: { settings, relay },
-    } = this;
+    const { settings, relay } = this.using;
     const ticketId = caller.ticket.id;
     const request = { ticketId, key: `${caller.run}.${data.step}`, role, messages };
     const late = caller.now - data.since > settings.AGENT_SECONDS * 1000;
     const outcome = await (late
-      ? model.recorded(request)
-      : model.ask(request, () => relay.send({ ticketId, topic: 'agent' })));
+      ? this.model.recorded(request)
+      : this.model.ask(request, () => relay.send({ ticketId, topic: 'agent' })));
 
     if (outcome?.status === 'stopped') return { type: 'stopped', reason: outcome.reason, remark: outcome.remark };
     if (outcome?.status !== 'answered') return late ? { type: 'stopped', reason: 'time_budget' } : 'until_woken';

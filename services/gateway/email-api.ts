@@ -17,8 +17,6 @@ export const unreadableList = z.object({
 
 export const unreadableSource = z.object({ source: z.base64() });
 
-const NO_EMAIL = { 404: 'No such e-mail was set aside.' };
-
 export const EMAIL_API = {
   pushEmail: {
     method: 'POST',
@@ -46,6 +44,6 @@ export const EMAIL_API = {
     needs: ['read', 'ParkedMessage'],
     status: 200,
     answer: unreadableSource,
-    problems: NO_EMAIL,
+    problems: { 404: 'No such e-mail was set aside.' },
   },
 } satisfies Record<string, OperationSpec>;

@@ -102,15 +102,12 @@ export class EmailsController {
     if (!newTicket.shape.customer.safeParse(customer).success)
       throw new UnreadableEmail("Its sender's address is not valid.");
     const { id, ticketId } = await fileEmail(this.database, platform, email);
-    if (id === ticketId) this.admission.checkBacklog();
-    const acceptance =
-      id === ticketId
-        ? await this.intake.ticket(platform, { ...mail, id, customer })
-        : await this.intake.message((await this.finder.find(platform, ticketId)).id, {
-            ...mail,
-            id,
-            author: 'customer',
-          });
+    const opens = id === ticketId;
+    if (opens) this.admission.checkBacklog();
+    const joined = opens ? undefined : await this.finder.find(platform, ticketId);
+    const acceptance = joined
+      ? await this.intake.message(joined.id, { ...mail, id, author: 'customer' })
+      : await this.intake.ticket(platform, { ...mail, id, customer });
     if (acceptance === 'full')
       throw new UnreadableEmail(`Its ticket, ${ticketId}, already has ${MOST_MESSAGES} later messages.`);
     // The id stands for the content, so a conflict is the same e-mail that came by another way.

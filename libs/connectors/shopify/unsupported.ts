@@ -23,14 +23,8 @@ function isUntouched(record: ShopOrder): boolean {
   );
 }
 
-function isReadInFull({
-  shippingLines,
-  fulfillmentOrders,
-  returns,
-  fulfillments,
-  refunds,
-  liveReturns,
-}: ShopOrder): boolean {
+function isReadInFull(record: ShopOrder): boolean {
+  const { shippingLines, fulfillmentOrders, returns, fulfillments, refunds, liveReturns } = record;
   const pages = [
     shippingLines,
     fulfillmentOrders,
