@@ -51,8 +51,9 @@ describe('a claim on delivered goods', () => {
     expect(request.answered('detail', { items: named({ mug: undefined }) }).told).toEqual(['which_items']);
   });
 
-  it('confirms when no problem was named', () => {
-    expect(claim(delivered(), { problem: undefined }).told).toEqual(['confirm_refund']);
+  it('offers nothing when no problem was named', () => {
+    expect(claim(delivered(), { problem: undefined }).handedOver).toBe('unclear');
+    expect(claim(delivered(), { problem: undefined, remedy: undefined }).handedOver).toBe('unclear');
   });
 
   it('covers final sale items', () => {

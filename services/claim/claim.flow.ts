@@ -89,7 +89,7 @@ function compensate(order: Order, { lines: items, sure }: Choice, { details }: S
   }
   return {
     do: 'write',
-    sure: sure && (details.problem !== undefined || allLost(order)),
+    sure,
     write:
       details.remedy === 'refund'
         ? { tool: 'refund', input: { orderId, amount, currency, reason: 'claim', items } }
@@ -101,6 +101,9 @@ function decide(order: Order, situation: Situation): Decision {
   const { details } = situation;
   if (order.status === 'cancelled')
     return isAbsent(details) ? tell(alreadyCancelled(order)) : handOver('order_disagrees');
+
+  // The customer may say yes to any offer, so none is made for a fault that nobody has named.
+  if (!details.problem && !allLost(order)) return obstacle(order, order.shipments, situation) ?? handOver('unclear');
 
   const choice = affected(order, situation);
   if (!choice) return obstacle(order, order.shipments, situation) ?? askWhichItems('claim', order);

@@ -15,6 +15,14 @@ const NAMES = {
   white: 'Oxford Shirt White|Camisa blanca|Hemd weiß|Chemise blanche|白色衬衫',
   belt: 'Leather Belt|Cinturón de cuero|Ledergürtel|Ceinture en cuir|真皮腰带',
   jacket: 'Rain Jacket|Chaqueta impermeable|Regenjacke|Veste de pluie|防雨外套',
+  speaker: 'Bluetooth Speaker Mini|Altavoz Bluetooth|Bluetooth-Lautsprecher|Enceinte Bluetooth|蓝牙音箱',
+  headphones: 'Over-Ear Headphones - Black|Auriculares inalámbricos|Funkkopfhörer|Casque sans fil|无线耳机',
+  cable: 'USB-C Cable 2m|Cable USB-C|USB-C Kabel|Câble USB-C|数据线',
+  plate: 'Dinner Plate 27cm|Plato llano|Speiseteller|Assiette plate|骨瓷餐盘',
+  candle: 'Soy Candle - Fig|Vela aromática|Duftkerze|Bougie parfumée|香薰蜡烛',
+  mat: 'Cork Yoga Mat|Esterilla de yoga|Yogamatte Kork|Matelas de yoga|瑜伽垫',
+  grinder: 'Burr Coffee Grinder|Molinillo de café|Kaffeemühle|Moulin à café|咖啡研磨机',
+  dress: 'Wrap Dress (M)|Vestido midi|Sommerkleid|Robe portefeuille|碎花连衣裙',
 };
 
 const HOMES = {
@@ -33,6 +41,12 @@ const ORDERS: Record<string, Order> = {
   E: delivered(3, { items: [item('mug', 4), item('teapot'), item('apron')] }),
   F: delivered(3, { items: [item('blue'), item('white'), item('belt')] }),
   G: delivered(12, { items: [item('jacket')], returns: [sentBack('received', { jacket: 1 })] }),
+  H: order({ items: [item('speaker')], shipments: [parcel('lost', 9)] }),
+  I: delivered(5, { items: [item('headphones'), item('cable', 3, 900)] }),
+  J: delivered(2, { items: [item('plate', 6, 1000), item('candle', 2, 1200)] }),
+  K: order({ items: [item('mat')] }),
+  L: order({ items: [item('grinder')], shipments: [parcel('out_for_delivery')] }),
+  M: delivered(8, { items: [item('dress')] }),
 };
 
 export const idOf = (letter: string): string => `58${letter.charCodeAt(0)}47`;

@@ -21,7 +21,7 @@ export interface Wording {
 }
 
 function mailOf(written: string): Mail {
-  const text = written.replaceAll('\\n', '\n').replace(/\{([A-G])\}/g, (_, letter) => idOf(letter));
+  const text = written.replaceAll('\\n', '\n').replace(/\{([A-Z])\}/g, (_, letter) => idOf(letter));
   const [, subject, body] = /^(?:\[\[(.*?)\]\] ?)?(.*)$/s.exec(text)!;
   return { subject, body };
 }
@@ -67,7 +67,7 @@ export async function play({ orders, mails }: Wording, classifier: Classifier) {
   let language: Language | undefined;
   for (const [turn, mail] of mails.entries()) {
     // An answer is only given to a question.
-    if (runs.some(({ write }) => write) && waiting().length === 0) break;
+    if (runs.some(({ write, state }) => write || state === 'handed_over') && waiting().length === 0) break;
     const earlierOrderIds = [...new Set(runs.flatMap(({ run }) => run.data.orderId ?? []))];
     const conversation = { mails: [mail], followUp: turn > 0, language, open: waiting(), earlierOrderIds };
     const reading = await readConversation(conversation, { classifier, sender: EMAIL, orders: async () => orders });

@@ -49,7 +49,7 @@ const narrowsBlindly = (clause: Clause): boolean =>
 
 /** "Yes, the ugly ones" picks goods that we cannot tell. */
 export const picksBlindly = (clause: Clause): boolean =>
-  clause.is(clause.from, 'determiner') && clause.isUnknown(clause.from + 1) && clause.references.length === 0;
+  clause.is(clause.from, 'determiner') && clause.isStrange(clause.from + 1) && clause.references.length === 0;
 
 function withNothingNamed(revision: Revision): AmendedGoods {
   const { order, clauses, before } = revision;

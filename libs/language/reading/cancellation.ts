@@ -14,6 +14,8 @@ function namesSomethingElse(clause: Clause): boolean {
 /** Whether a clause leaves some of the order's `units` out of the cancellation. */
 function holdsBack(clause: Clause, units: number): boolean {
   const asks = clause.role === 'asked';
+  // "…but ship the rug"
+  if (clause.affirms('send') && clause.namesProduct && !clause.has('cancel', 'money')) return true;
   if (asks && (clause.has('some', 'except', 'single') || namesSomethingElse(clause))) return true;
   // "The other order" and "only one order" count orders and not goods.
   if (clause.has('order')) return false;

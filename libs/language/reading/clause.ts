@@ -36,7 +36,7 @@ export const isSpared = ({ role }: { role: Role }): boolean => role === 'kept' |
 const MOST_SCORED = 40;
 const EXCEPTION_REACH = 4;
 const MOST_ADJECTIVES = 3;
-const NOUNS: Cue[] = ['thing', 'measure', 'otherNumber'];
+const NOUNS: Cue[] = ['thing', 'measure', 'otherNumber', 'paperwork'];
 const NUMERAL = /^\d+$/;
 
 export class Clause {
@@ -120,9 +120,16 @@ export class Clause {
   /** Adds a cue that follows from what is said, though no phrase says it. */
   infer(cue: Found): void {
     this.cues.push(cue);
-    this.unknown = undefined;
-    this.role = this.findRole();
-    for (const reference of this.references) if (reference.role !== 'kept') reference.role = this.role;
+    this.reread();
+  }
+
+  /** Takes the meaning from a cue, and hides its words from the classifier. */
+  dismiss(cue: Found): void {
+    cue.label = 'idiom';
+    for (let at = cue.from; at < cue.to; at++) {
+      if ((at < cue.gapFrom || at >= cue.gapTo) && !this.token(at).item) this.token(at).mask ??= '';
+    }
+    this.reread();
   }
 
   /** The same words, as if they named only what passes the test. */
@@ -188,6 +195,12 @@ export class Clause {
       else if (this.is(at, 'determiner', 'outOf')) described = 0;
     }
     return strange;
+  }
+
+  private reread(): void {
+    this.unknown = undefined;
+    this.role = this.findRole();
+    for (const reference of this.references) if (reference.role !== 'kept') reference.role = this.role;
   }
 
   private unknownPositions(): number[] {

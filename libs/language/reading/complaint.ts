@@ -11,6 +11,8 @@ interface Complaint {
   sure: boolean;
 }
 
+const SURE_OF_FAULT = 0.6;
+
 /** Shipping is refunded only for a parcel that never came, so any sign that one did come counts. */
 function showsParcelCame(clause: Clause): boolean {
   return (
@@ -34,6 +36,20 @@ function nonArrival(clauses: Clause[], mentions: Mention[], order?: Order): Comp
   return { problem: ofParcel && !fewer ? 'not_received' : 'missing', sure: false };
 }
 
+/** "The left side has no sound": the classifier sees a fault of the goods in words that we do not know. */
+function describesFault(clause: Clause): boolean {
+  if (clause.role !== 'neutral' || clause.asks || clause.has('parcel', 'hedge') || clause.unknownWords() === 0)
+    return false;
+  const ofGoods = clause.namesProduct || clause.has('oneThing', 'several') || clause.hasUnknownNoun;
+  return ofGoods && clause.scores.claim >= SURE_OF_FAULT;
+}
+
+/** "The teapot came, the mugs didn't. Please send them": a parcel came, and goods are still wanted. */
+const hintsAtShortfall = (clauses: Clause[]): boolean =>
+  someHas(clauses, 'got') &&
+  someAffirms(clauses, 'send', 'replace') &&
+  clauses.some((clause) => clause.namesProduct && (clause.has('negation', 'only') || countsIn(clause).length > 0));
+
 export function problemIn(all: Clause[], order: Order | undefined): Complaint {
   const clauses = all.filter((clause) => !clause.aside);
   const damaged = someAffirms(clauses, 'damaged');
@@ -41,7 +57,11 @@ export function problemIn(all: Clause[], order: Order | undefined): Complaint {
   const markedDelivered = someAffirms(clauses, 'saysDelivered');
   const absent = markedDelivered || someAffirms(clauses, 'notReceived');
   if (damaged && !markedDelivered) return { problem: 'damaged', sure: !absent };
-  if (!absent && !someAffirms(clauses, 'missing')) return { problem: wrong ? 'wrong' : undefined, sure: true };
+  if (!absent && !someAffirms(clauses, 'missing')) {
+    if (wrong) return { problem: 'wrong', sure: true };
+    if (hintsAtShortfall(clauses)) return { problem: 'missing', sure: false };
+    return clauses.some(describesFault) ? { problem: 'damaged', sure: false } : { sure: true };
+  }
 
   const mentions = order ? mentionsOf(order, clauses) : [];
   if (clauses.some(showsParcelCame) || mentions.some(isThere)) {

@@ -3,13 +3,14 @@ import type { Order } from '../../domain/order';
 import type { Details, FlowRoute, Request } from '../../domain/request';
 import type { FoundAddress } from '../address/find';
 import { goodsCancelled } from './cancellation';
-import { isPointed, isSpared, someHas, type Clause } from './clause';
+import { isPointed, isSpared, someAffirms, someHas, type Clause } from './clause';
 import { awaitsMoney, problemIn, remedyIn } from './complaint';
 import { PROBLEMS } from './cues';
 import { isPlain } from './firmness';
 import { goodsMeant, type Goods } from './goods';
 import { isFirm, isTelling, mentionsOf } from './mentions';
 import type { Message } from './message';
+import { countsIn } from './quantity';
 
 /** The orders that a request may be about. */
 export type Whereabouts = Pick<Details, 'orderId' | 'candidates'>;
@@ -72,7 +73,8 @@ export function namesOtherGoods(orders: Order[], clauses: Clause[], numbered: bo
 
 /** "The theremin is broken", "return the theremin". */
 function pointsAtUnknown(clause: Clause): boolean {
-  if (!isPointed(clause) || clause.namesProduct || clause.hasAddress) return false;
+  if (!isPointed(clause) || clause.namesProduct || clause.hasAddress || clause.has('redirect', 'parcel', 'reason'))
+    return false;
   const nouns = clause.cues.filter(({ label, to }) => label === 'determiner' && clause.isUnknown(to));
   return nouns.some(({ from }) => clause.role === 'asked' || from === clause.from);
 }
@@ -93,11 +95,19 @@ function faultsNoProduct(clauses: Clause[]): boolean {
   const lacksPart = (clause: Clause): boolean => {
     const missing = clause.affirmed('missing');
     if (!missing || !clause.namesProduct) return !!missing && pointsAtUnknown(clause);
-    // "The kettle is missing its filter"
-    return clause.references.every(({ at }) => at < missing.from) && clause.strangeWords(missing.to) > 0;
+    // "The kettle is missing its filter", "four screws are missing from the shelf".
+    const countsParts = countsIn(clause).some(
+      ({ at }) => clause.isStrange(at + 1) && !clause.source.tokens[at + 2]?.item,
+    );
+    return (
+      countsParts || (clause.references.every(({ at }) => at < missing.from) && clause.strangeWords(missing.to) > 0)
+    );
   };
   const isBeside = (clause: Clause): boolean => clause.has('otherBusiness') || lacksPart(clause);
-  return complaints.length > 0 && complaints.every(isBeside);
+  // Beside a wish to return the goods, a fault in something unnamed may be no fault of theirs.
+  const isUnplaced = (clause: Clause): boolean => clause.hasUnknownNoun && !clause.namesProduct;
+  const returning = someAffirms(clauses, 'giveBack', 'unwanted');
+  return complaints.length > 0 && complaints.every((clause) => isBeside(clause) || (returning && isUnplaced(clause)));
 }
 
 function isChasing(clauses: Clause[], orders: Order[]): boolean {

@@ -1,7 +1,7 @@
 import type { FlowRoute } from '../../domain/request';
 import { OTHER_PLACE } from '../address/doubts';
 import type { Cue } from '../words/vocabulary';
-import { unknownWordsIn, type Clause } from './clause';
+import { someHas, unknownWordsIn, type Clause } from './clause';
 import { PROBLEMS } from './cues';
 import { givesReason, isLeftOver, setsLimit } from './leftovers';
 import { ADDRESS } from './tokens';
@@ -19,7 +19,7 @@ export interface Asking {
   later: Clause[];
 }
 
-const AMOUNT = /[$€£¥￥]\s?\d|\d\s?(?:[$€£元块]|dollar|euro|pound)/i;
+const AMOUNT = /[$€£¥￥]\s?\d|[\d一二两三四五六七八九十百]\s?[$€£元块]|dollar|euro|pound|buck|quid/i;
 const SHARE = /\d\s?(?:%|percent|por ciento|prozent|pour cent)/i;
 const OPEN_QUOTE = /(?:(?:^|[\s:：,，])["'‘]|[“„«「[<])[^"”“»」\]>\n]*$/;
 const MOST_UNEXPLAINED = 2;
@@ -83,6 +83,8 @@ function mayBeNegated(asking: Asking): boolean {
   const { route, clause } = asking;
   if (route === 'address') return clause.hasAddress && clause.denies('redirect');
   if (hasStrayNegation(clause)) return true;
+  // "…, so cancel it" makes a reason of whatever came before.
+  if (clause.is(clause.from, 'joiner')) return false;
   // "Do not, on any account, cancel", and the conditions that have no "if".
   const endsNegated = (other: Clause): boolean =>
     other.has('no') && other.to - other.from > 1 && other.is(other.to - 1, 'negation');
@@ -111,7 +113,7 @@ function isTakenBack({ clause, topic, later }: Asking): boolean {
 
 /** What follows the request, or stands in its own clause, may put it off, narrow it or take it back. */
 function isQualified({ route, clause, later }: Asking): boolean {
-  if (route !== 'address' && !clause.has('chasing') && setsLimit(clause)) return true;
+  if ((route !== 'address' || clause.hasAddress) && !clause.has('chasing') && setsLimit(clause)) return true;
   // What leads up to a new address tells of the old one.
   const from = route === 'address' ? later.findLastIndex(({ hasAddress }) => hasAddress) + 1 : 0;
   return later.slice(from).some((other) => isLeftOver(other, route));
@@ -131,16 +133,29 @@ const mayBeClaim = ({ route, clause }: Asking): boolean =>
   !clause.has('giveBack', 'chasing') &&
   clause.source.clauses.some((other) => other.aside && other.affirms(...PROBLEMS));
 
-/** Part of the price back is not a return, and still less a cancellation. */
-function asksForPart({ route, clause }: Asking): boolean {
-  if (!clause.has('money')) return false;
+/** Part of the price is no return, and a receipt is not the goods. */
+export function asksBesideGoods(route: FlowRoute, clause: Clause): boolean {
+  if (route !== 'refund' && clause.has('otherBusiness') && !clause.namesProduct) return true;
+  if (!clause.has('money') || clause.affirms('giveBack', 'cancel')) return false;
   const written = clause.source.text.slice(clause.token(clause.from).start, clause.token(clause.to - 1).end + 2);
-  return clause.has('some') || SHARE.test(written) || (undoesOrder(route) && AMOUNT.test(written));
+  return SHARE.test(written) || (undoesOrder(route) && AMOUNT.test(written));
 }
 
-/** "Send the invoice to…" and "resend the manual" are about something that is not the goods. */
-const concernsPaperwork = ({ route, clause }: Asking): boolean =>
-  route !== 'refund' && (clause.has('otherBusiness') || (route === 'address' && clause.affirms('cancel')));
+/** The request may be for something other than the goods, or for a part of them. */
+function mayBeBeside({ route, clause, sentence }: Asking): boolean {
+  if (asksBesideGoods(route, clause) || (clause.has('money') && clause.has('some'))) return true;
+  if (route !== 'address') return route !== 'refund' && clause.has('otherBusiness');
+  return clause.affirms('cancel') || sentence.some((other) => other.from <= clause.from && other.has('otherBusiness'));
+}
+
+/** In "you forgot my coupon, refund it" only the words that we do not know say what the money is for. */
+function mayWantOtherMoney({ route, clause, topic }: Asking): boolean {
+  if (!undoesOrder(route) || topic.some((other) => other.affirms('giveBack', 'cancel', 'chasing', 'unwanted')))
+    return false;
+  if (topic.some((other) => other.has('otherBusiness'))) return true;
+  const namesGoods = clause.references.length > 0 || clause.has('order', 'whole');
+  return !namesGoods && !someHas(topic, 'reason', 'fine') && topic.some((other) => other.strangeWords() > 0);
+}
 
 /** "Cancel it next Friday", "replace it with the steel one": the clause goes on in words that we do not know. */
 function runsOn({ route, verbs, clause }: Asking): boolean {
@@ -191,8 +206,8 @@ export const DOUBTS = [
   isQualified,
   relents,
   mayBeClaim,
-  asksForPart,
-  concernsPaperwork,
+  mayBeBeside,
+  mayWantOtherMoney,
   runsOn,
   wantsItElsewhere,
   isUnexplained,

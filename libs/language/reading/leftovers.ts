@@ -1,5 +1,4 @@
 import type { FlowRoute } from '../../domain/request';
-import { FULL_STOP } from '../words/phrase-book';
 import type { Cue } from '../words/vocabulary';
 import type { Clause } from './clause';
 import { countsIn } from './quantity';
@@ -8,7 +7,7 @@ import { countsIn } from './quantity';
  * No list holds every way to qualify a request. But to do so, a clause must either limit something or point back at
  * the request, and each language has only a few words for that.
  */
-const LIMITS: Cue[] = ['limit', 'only', 'but', 'except', 'some', 'condition', 'postponement', 'afterthought'];
+const LIMITS: Cue[] = ['limit', 'only', 'but', 'except', 'some', 'condition', 'afterthought'];
 const POINTERS: Cue[] = ['pronoun', 'negation', 'also', 'rest', 'first', 'second', 'want', 'fine', 'reported'];
 const HARMLESS: Cue[] = ['reason', 'unwanted', 'thanks', 'greeting'];
 
@@ -34,15 +33,22 @@ function isRead(clause: Clause, route: FlowRoute): boolean {
   return suits || references.length > 0 || clause.has('rest');
 }
 
+/** "It looked better in the photo": the goods are the subject, and nothing is wished. */
+const describesGoods = (clause: Clause): boolean =>
+  clause.is(clause.from, 'oneThing', 'several') && !clause.has('want', 'fine', 'rest', 'also');
+
 /** Whether a clause beside a request may change it in a way that we have not read. */
 export function isLeftOver(clause: Clause, route: FlowRoute): boolean {
   if (clause.aside || clause.hasAddress || isRead(clause, route)) return false;
   if (said(clause, LIMITS).length > 0 || clause.affirms('keep', 'cancel')) return true;
   if (clause.has(...HARMLESS, 'remark')) return false;
-  if (countsIn(clause).length > 0) return true;
+  if (countsIn(clause).length > 0 || setsLimit(clause)) return true;
   if (clause.strangeWords() === 0) return said(clause, ['negation', 'fine']).length > 0 || clause.namesProduct;
+  const earlier = clause.source.clauses.filter(({ sentence, to }) => sentence === clause.sentence && to <= clause.from);
+  const goesOn = clause.is(clause.from, 'and', 'determiner');
   // "…and get the red one", "…, the bigger model": the sentence goes on to say what is wanted.
-  if (clause.token(clause.from).pause !== FULL_STOP && clause.is(clause.from, 'and', 'determiner')) return true;
+  if (goesOn && earlier.some(({ role, hasAddress }) => role === 'asked' || hasAddress)) return true;
+  if (route !== 'cancel' && (describesGoods(clause) || (goesOn && earlier.some(givesReason)))) return false;
   // Any story has an "it" or a "not", so one is let pass where the act can be undone.
   return clause.namesOrder || said(clause, POINTERS).length + clause.references.length > (route === 'cancel' ? 0 : 1);
 }

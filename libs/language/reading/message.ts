@@ -43,9 +43,9 @@ export class Message {
     const tokens = catalogue.mark(
       markNumbers(text, writing.tokens, { numbers: this.numbers, lexicon, addresses, isProductWord }),
     );
-    this.masked = maskedText(text, tokens, 0, text.length);
     this.namesOrder = tokens.some(({ item, orderId }) => item ?? this.order(orderId));
     this.clauses = splitClauses({ text, tokens, clauses: [], subjectEnd, lexicon, classifier });
+    this.masked = maskedText(text, tokens, 0, text.length);
   }
 
   /** The classifier's routes for the whole message. It may be slow, so ask only where the answer matters. */

@@ -1,6 +1,7 @@
 import { isPointed, isSpared, type Clause } from './clause';
 import { PROBLEMS } from './cues';
 import { countsIn } from './quantity';
+import { otherSenses } from './senses';
 
 /** Whether a clause brings in a noun of its own, rather than saying "it". */
 const hasOwnNoun = (clause: Clause): boolean =>
@@ -51,6 +52,7 @@ function overrule(previous: Clause, clause: Clause): void {
 /** What a clause takes over from the one before it, or changes in it. */
 export function readOn(before: Clause | undefined, clause: Clause): void {
   const previous = before?.sentence === clause.sentence ? before : undefined;
+  for (const cue of otherSenses(clause)) clause.dismiss(cue);
   if (isAside(clause, previous)) clause.setAside();
   if (previous?.aside) narrowFear(previous, clause);
   if (before && clause.has('also')) echo(before, clause);

@@ -22,18 +22,22 @@ export interface Sources {
 
 /** Past this, a request is too likely to be qualified somewhere that we misread. */
 const LONGEST_TEXT = 8000;
+const SHORT_TEXT = 8;
 const EXCERPT = 300;
 const BY_RULES: Routing = { routes: [], tier: 'rules', modelVersion: '' };
 const UNREAD: Routing = { ...BY_RULES, routes: [{ route: 'agent', confidence: 1 }] };
 
-/** The language of a bare "sí" or "ja", which is too short to detect. */
-function languageOfShortAnswer({ tokens }: Writing): Language | undefined {
-  const opening = tokens.slice(0, 3);
-  return LANGUAGES.find((language) =>
-    lexiconOf(language)
-      .cues.find(opening)
-      .some(({ label }) => label === 'yes' || label === 'no'),
-  );
+/** For a text too short to detect, such as a bare "sí": the first language whose vocabulary knows most of it. */
+function likeliestLanguage({ tokens }: Writing): Language {
+  const opening = tokens.slice(0, SHORT_TEXT).filter(({ word }) => !/\d/.test(word));
+  let best = { language: 'en' as Language, known: 0 };
+  for (const language of LANGUAGES) {
+    if (best.known === opening.length) break;
+    const found = lexiconOf(language).cues.find(opening);
+    const known = opening.filter((_, at) => found.some(({ from, to }) => from <= at && at < to)).length;
+    if (known > best.known) best = { language, known };
+  }
+  return best.language;
 }
 
 /** The classifier's own routes come first and in its order, then those that only a clause bore out. */
@@ -70,7 +74,7 @@ export async function readConversation(conversation: Conversation, sources: Sour
   const excerpt = text.slice(0, EXCERPT).replace(/[\ud800-\udbff]$/, '');
   const detected = detectLanguage(text);
   const served = detected === 'other' ? undefined : detected;
-  const language = served ?? conversation.language ?? languageOfShortAnswer(writing) ?? 'en';
+  const language = served ?? conversation.language ?? likeliestLanguage(writing);
   const lexicon = lexiconOf(language);
 
   const alarm = findAlarm(text, tokens, lexicon, classifier);

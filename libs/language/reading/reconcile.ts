@@ -118,6 +118,9 @@ export function reconcile(routes: Set<FlowRoute>, clauses: Clause[], orders: Ord
   if (routes.has('claim')) settleClaim(overlap);
   if (routes.has('cancel')) settleCancellation(overlap);
   if (routes.has('refund') && (!overlap.underWay || overlap.says('chasing'))) routes.delete('tracking');
+  // A question about a parcel on its way is seldom settled by how to return it.
+  const shipped = orders.length === 1 && overlap.underWay && orders[0]!.status === 'shipped';
+  if (routes.has('refund') && shipped && clauses.some(({ asks }) => asks)) routes.add('tracking');
   if (routes.has('address') && !clauses.some(asksWhere)) routes.delete('tracking');
   return [...routes];
 }

@@ -3,6 +3,7 @@ import type { FlowRoute, Request } from '../../domain/request';
 import { splitClaim, type Part } from './claim-parts';
 import { someHas, type Clause } from './clause';
 import { describe, hasAddress, ordersAllowed } from './details';
+import { isBesideGoods } from './firmness';
 import { locate, type Location } from './locate';
 import type { Message } from './message';
 import { hintsAtFault, reconcile } from './reconcile';
@@ -32,6 +33,10 @@ function asksForMore(clause: Clause): boolean {
   if (!elsewhere || clause.inSubject || witnessesAny(clause)) return false;
   return (clause.asks || clause.has('want', 'polite', 'also')) && !clause.has('negation', 'keep');
 }
+
+/** Something is wished for an order, and no route took it. */
+const isUnserved = ({ clauses }: Topic): boolean =>
+  clauses.some((clause) => clause.role === 'neutral' && clause.references.length > 0 && clause.has('please'));
 
 /** In "I must cancel something. Cancel A and B", the first sentence adds nothing. */
 function isCovered({ route, details: { candidates = [] } }: Request, all: Request[]): boolean {
@@ -66,6 +71,8 @@ function requestsAbout(message: Message, topic: Topic, routed: Routed, backgroun
   return parts.map((part) => {
     // A return and a claim would each be a guess, and the customer may say yes to either.
     if (part.route === 'refund' && hintsAtFault(part.clauses, orders)) return forAgent();
+    if (isBesideGoods(part.route, part.clauses) && orders.every(({ returns }) => returns.length === 0))
+      return forAgent();
     // A fault told of together with someone's body may be an injury, whatever the verb.
     if (part.route === 'claim' && someHas(message.clauses, 'body')) return forAgent();
     const { sure, ...where } = part.route === first ? located : place(part.route);
@@ -86,7 +93,8 @@ export function requestsIn(message: Message, topics: Topic[], background: Backgr
   const all = [...routed.keys()].flatMap((topic) => requestsAbout(message, topic, routed, background));
   if (corrected) for (const request of all) request.plain &&= request.route === 'tracking';
   const requests = all.filter((request) => !isCovered(request, all));
-  if (recalled || topics.some(({ clauses }) => clauses.some(asksForMore))) requests.push(forAgent());
+  const unserved = all.length > 0 && [...routed].some(([topic, routes]) => routes.size === 0 && isUnserved(topic));
+  if (recalled || unserved || topics.some(({ clauses }) => clauses.some(asksForMore))) requests.push(forAgent());
   return requests.length > MOST_REQUESTS ? [forAgent()] : requests;
 }
 

@@ -58,7 +58,7 @@ const hasPredicate = (clause: Clause): boolean => clause.cues.some(({ label }) =
 /** Only names something, as a member of a list does. The `leading` member may say "I want". */
 function isBare(clause: Clause, leading = false): boolean {
   if (clause.references.length === 0 || hasPredicate(clause) || clause.hasAddress) return false;
-  if (clause.has('but', 'joiner', 'negation', 'got', 'yes', 'no', 'only')) return false;
+  if (clause.has('but', 'joiner', 'negation', 'got', 'yes', 'no', 'only', 'question')) return false;
   if (!leading && clause.has('want') && !clause.is(clause.to - 1, 'please')) return false;
   if (clause.vocabulary.tokensPerWord > 1) return unknownWordsIn([clause]) <= 1;
   // An unknown word may describe a product, but may not be a verb.
@@ -76,6 +76,14 @@ const startsNamed = (clause: Clause): boolean =>
   !clause.has('but', 'joiner') &&
   !clause.cues.some(({ label, from }) => PREDICATES.has(label) && from < clause.references[0]!.at);
 
+/** "Send the lamp and the rug to…" */
+const sharesAddress = (left: Clause, right: Clause): boolean =>
+  right.hasAddress &&
+  !left.hasAddress &&
+  !right.has('want') &&
+  left.affirms('send', 'redirect') &&
+  left.cues.every(({ label }) => label === 'send' || label === 'redirect' || !PREDICATES.has(label));
+
 /** Puts lists back together: "refund the mug and the plate" is one clause. */
 function continues(left: Clause, right: Clause, after: Clause | undefined): boolean {
   const { tokens } = left.source;
@@ -89,7 +97,15 @@ function continues(left: Clause, right: Clause, after: Clause | undefined): bool
     if (!right.has('and')) return left.references.length > 0 || hasPredicate(left);
     return endsNamed(left) || (left.references.length > 0 && !(sameSentence(after) && startsNamed(after)));
   }
-  return isBare(left, true) && endsNamed(left) && right.is(right.from, 'and') && startsNamed(right);
+  if (!endsNamed(left) || !right.is(right.from, 'and') || !startsNamed(right)) return false;
+  return isBare(left, true) || sharesAddress(left, right);
+}
+
+/** In "cancel A, where is B?" only the second half asks. */
+function opensQuestion(clause: Clause): boolean {
+  const first = clause.is(clause.from, 'and') ? clause.from + 1 : clause.from;
+  const marked = clause.source.text[clause.token(clause.from).start - 1] === '¿';
+  return marked || (clause.is(first, 'whereabouts') && clause.references.length > 0);
 }
 
 export function splitClauses(source: Source): Clause[] {
@@ -108,6 +124,7 @@ export function splitClauses(source: Source): Clause[] {
     clause.asks = asks;
     clause.sentence = sentence;
     if (source.tokens[clause.from]!.pause === FULL_STOP) [sentence, asks] = [sentence + 1, false];
+    else if (opensQuestion(clause)) asks = false;
   }
   clauses.forEach((clause, index) => readOn(clauses[index - 1], clause));
   return clauses;

@@ -3,7 +3,7 @@ import type { Answer } from '../../domain/request';
 import { NO_PAUSE } from '../words/phrase-book';
 import { picksBlindly } from './amended-goods';
 import type { Amendment } from './amendment';
-import type { Clause } from './clause';
+import { someHas, type Clause } from './clause';
 import { hasStrayNegation } from './doubts';
 import { isPlain, VERBS } from './firmness';
 import { hasStrangeObject } from './instruction';
@@ -40,6 +40,9 @@ function isRefusal(clause: Clause, { open: { route, question, details }, amendme
   if (clause.has('withdrawal')) return true;
   if (route === 'tracking' || clause.has('awaited')) return false;
   if (route !== 'claim' && clause.has('notOurs') && !clause.has('negation', 'keep')) return true;
+  // "Yes, only the lid" agrees to something that we did not propose.
+  const namesOther = clause.has('only') && clause.hasUnknownNoun && clause.references.length === 0;
+  if (question === 'confirm' && namesOther && clause.role === 'neutral' && !amendment.changed) return true;
   // Keeping one of several products, or refusing one remedy, only narrows the request.
   const narrows =
     clause.has('rest') || countsIn(clause).length > 0 || (amendment.changed && amendment.details.scope !== 'whole');
@@ -121,6 +124,8 @@ function agrees({ open, clauses, amendment }: Answering): boolean {
   if (told.some(setsLimit)) return false;
   if (told.some((clause) => clause.from > yeses[0]!.from && !saysYes(clause) && wavers(clause))) return false;
   const onlyOkay = yeses.every((clause) => clause.is(clause.affirmed('yes')!.from, 'okay'));
+  // "OK, thanks" is how people take note of an answer.
+  if (onlyOkay && !restates && someHas(clauses, 'thanks') && !someHas(clauses, 'please')) return false;
   const mostUnknown = (onlyOkay || open.route === 'cancel' ? 0 : 1) + (restates || amendment.touches ? 2 : 0);
   const unquoted = told.filter((clause) => !quotesAddress(clause, open));
   const strange = unquoted.reduce((sum, clause) => sum + clause.strangeWords() / clause.vocabulary.tokensPerWord, 0);

@@ -1,5 +1,5 @@
 import { FLOW_ROUTES, type FlowRoute } from '../../domain/request';
-import { bestScore, someHas, type Clause } from './clause';
+import { bestScore, someAffirms, someHas, type Clause } from './clause';
 import { ordersAllowed } from './details';
 import { takesBack } from './doubts';
 import { hasStrangeOpening } from './instruction';
@@ -44,8 +44,10 @@ function dropHeadings(routed: Routed): void {
 }
 
 /** Gives a route that the classifier chose and no word bears out to the topic that scores highest. */
-function placeUnwitnessed(routed: Routed, route: FlowRoute): void {
+function placeUnwitnessed(message: Message, routed: Routed, route: FlowRoute): void {
   if ([...routed.values()].some((routes) => routes.has(route))) return;
+  // "That should be 12345" and "deliver the missing one" correct no address.
+  if (route === 'address' && !message.address && message.clauses.some(witnessesAny)) return;
   const open = [...routed].filter(([{ clauses }]) => !isRuledOut(route, clauses) && !isWitnessed(route, clauses));
   const anyScore = isIdle(routed) || (routed.size === 1 && route === 'claim');
   if (anyScore && open.length === 1) return void open[0]![1].add(route);
@@ -106,7 +108,9 @@ export function routeTopics(message: Message, topics: Topic[], { decided, least 
     );
   }
   if (topics.length > 1) dropHeadings(routed);
-  for (const route of decided) placeUnwitnessed(routed, route);
+  // Whoever asks for a replacement sends nothing back.
+  const replacing = someAffirms(message.clauses, 'replace');
+  for (const route of decided) placeUnwitnessed(message, routed, replacing && route === 'refund' ? 'claim' : route);
   if (!isIdle(routed)) routeIdleTopics(message, routed);
   else if (least === undefined) addLikeliest(message, routed);
   return routed;

@@ -31,7 +31,7 @@ function ordersHolding({ hits }: ItemMention, preferred: Set<string>): string[] 
 function isList(clause: Clause, numbers: Reference[]): boolean {
   const first = numbers[0]!.at;
   const picksFrom = clause.cues.some(({ label, to }) => label === 'outOf' && to > first - 2 && to <= first);
-  if (picksFrom || clause.has('or', 'some')) return false;
+  if ((picksFrom && !clause.has('both', 'all')) || clause.has('or', 'some')) return false;
   return numbers.slice(1).every(({ at: next }, index) => {
     const previous = numbers[index]!.at;
     let joined = next === previous + 1;

@@ -20,6 +20,8 @@ export interface Cues {
   filler: Phrases;
   /** Harmless phrases that hold a word of another cue. */
   idiom: Phrases;
+  /** A word for a request or a fault that means something else: "returning home". The classifier is not shown it. */
+  otherSense: Phrases;
 
   // How firmly something is said
   yes: Phrases;
@@ -92,6 +94,8 @@ export interface Cues {
   body: Phrases;
   /** Things that can be cancelled, changed or refunded, but are not an order or its delivery address. */
   notOurs: Phrases;
+  /** What can be broken or missing, and is not the goods. */
+  paperwork: Phrases;
   /** Subjects that no flow takes. */
   otherBusiness: Phrases;
 
