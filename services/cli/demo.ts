@@ -39,17 +39,13 @@ export async function demo(options: GatewayOptions & { count: number }): Promise
   const limit = pLimit(AT_ONCE);
   const plays = Array.from({ length: options.count }, (_, index) => limit(() => play(gateway, first + index, index)));
   const tickets = await Promise.all(plays);
-  console.log(`Pushed ${tickets.length} tickets, ${tickets[0]!.id} to ${tickets.at(-1)!.id}.\n`);
-  console.log(
-    `${tally(
-      'Statuses',
-      tickets.map(({ status }) => status),
-    )}\n`,
-  );
-  console.log(
-    tally(
-      'Routes',
-      tickets.flatMap(({ routes }) => routes),
-    ),
-  );
+  const statuses = tickets.map(({ status }) => status);
+  const routes = tickets.flatMap((ticket) => ticket.routes);
+  const report = [
+    `Pushed ${tickets.length} tickets, ${tickets[0]!.id} to ${tickets.at(-1)!.id}.`,
+    tally('Statuses', statuses),
+    tally('Routes', routes),
+    `See them in the console: ${gateway.url}`,
+  ];
+  console.log(report.join('\n\n'));
 }

@@ -14,7 +14,7 @@ export type TicketView = TicketStanding & { id: string; status: TicketStatus; ro
 
 /** The gateway's API, as commands call it. */
 export class GatewayClient {
-  private readonly url: string;
+  readonly url: string;
   private readonly key?: string;
 
   constructor({ url, key }: GatewayOptions) {

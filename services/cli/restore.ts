@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { restore } from '../../libs/data-care/restore';
 import { withUnmigrated } from '../../libs/data-care/unmigrated';
 import { pauseWrites } from '../../libs/engine/sql/pause';
@@ -12,6 +13,8 @@ async function pause(settings: Settings): Promise<void> {
 }
 
 export async function restoreFile(path: string, options: { pauseWrites?: boolean } = {}): Promise<void> {
+  // Opening an embedded database makes one.
+  if (!existsSync(path)) throw new Error(`${path} cannot be read (ENOENT).`);
   const settings = readSettings(process.env);
   const { tickets, madeAt, leftOut } = await withUnmigrated(settings, (orm) => restore(orm, path));
   if (options.pauseWrites) await pause(settings);

@@ -56,9 +56,8 @@ export async function send(text: string, options: SendOptions): Promise<void> {
     ...(replies.length > 0 ? replies.flatMap((reply) => ['', reply]) : ['', 'No reply was sent.']),
     ...(handover ? ['', 'Summary for staff:', handover.summary] : []),
     ...(status === 'waiting_customer' ? ['', `To answer: ${TRIAGE} send --ticket ${id} "..."`] : []),
-    ...(status === 'waiting_approval'
-      ? ['', `A supervisor finds it at GET /v1/approvals?status=pending&ticketId=${id}`]
-      : []),
+    ...(status === 'waiting_approval' ? ['', `To decide, open the console: ${gateway.url}/approvals`] : []),
+    ...(status === 'processing' ? ['', `It is still being worked on. To see why: ${TRIAGE} doctor`] : []),
   ];
   console.log(printable(lines.join('\n')));
 }

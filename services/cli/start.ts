@@ -13,13 +13,13 @@ function firstTicket({ url, newKeys }: Running): string[] {
   const id = `hello-${Date.now().toString(36)}`;
   const text = `Where is my order ${demoOrderId(0, 0)}?`;
   const ticket = JSON.stringify({ id, customer: { email: demoEmail(0), verified: true }, body: text });
-  const key = `-H "Authorization: Bearer ${newKeys.INGEST_KEY ?? '$INGEST_KEY'}"`;
+  const curl = `curl -s -w '\\n' -H "Authorization: Bearer ${newKeys.INGEST_KEY ?? '$INGEST_KEY'}" ${url}/v1/tickets`;
   return [
     '',
-    'Push a ticket and read the reply:',
-    `  curl -s ${url}/v1/tickets ${key} -H 'Content-Type: application/json' -d '${ticket}' && sleep 1 && curl -s ${url}/v1/tickets/${id} ${key}`,
-    'or, from this folder:',
+    'Push a ticket and read the reply, from this folder:',
     `  ${TRIAGE} send "${text}"`,
+    'or as a platform would:',
+    `  ${curl} -H 'Content-Type: application/json' -d '${ticket}' && sleep 1 && ${curl}/${id}`,
   ];
 }
 

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { DATE_ORDERS } from '../../libs/exports/dates';
+import { packagePath } from '../../libs/platform/package-path';
 import type { Starter } from './start';
 
 function count(text: string): number {
@@ -12,9 +14,14 @@ function dollars(text: string): number {
   return Number(text);
 }
 
+function webAddress(text: string): string {
+  if (!/^https?:\/\/\S/i.test(text)) throw new InvalidArgumentError('It must start with http:// or https://.');
+  return text;
+}
+
 const withGateway = (command: Command): Command =>
   command
-    .option('--url <url>', 'the gateway (default: the one running on DATA_DIR, else HOST and PORT)')
+    .option('--url <url>', 'the gateway (default: the one running on DATA_DIR, else HOST and PORT)', webAddress)
     .option('--key <key>', "a platform's key (default: INGEST_KEY; not needed with the embedded database)");
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -29,7 +36,11 @@ const withLabels = (command: Command): Command =>
 
 /** Each command loads its own code, so that none pays for another's start-up. */
 export function triage(starter: Starter): Command {
-  const program = new Command('triage').description('Resolves customer-ops tickets.').showHelpAfterError();
+  const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
+  const program = new Command('triage')
+    .description('Resolves customer-ops tickets.')
+    .version(version)
+    .showHelpAfterError();
 
   program
     .command('start')

@@ -12,6 +12,12 @@ import { Loaded } from '../parts/states';
 import { Tag } from '../parts/tags';
 import { Secret } from './secret';
 
+const ROLE_CHOICES: Record<Role, string> = {
+  platform: 'Platform: pushes and reads its own tickets',
+  supervisor: 'Supervisor: approves any amount, with no limit',
+  administrator: 'Administrator: does everything',
+};
+
 function NewKey(): ReactNode {
   const creation = useAction('createKey', { changes: ['listKeys'], quiet: true });
   if (creation.data) {
@@ -35,7 +41,7 @@ function NewKey(): ReactNode {
         withAsterisk={false}
         data-autofocus
       />
-      <NativeSelect name="role" label="Role" data={ROLES.map((value) => ({ value, label: sentenceCase(value) }))} />
+      <NativeSelect name="role" label="Role" data={ROLES.map((value) => ({ value, label: ROLE_CHOICES[value] }))} />
     </Form>
   );
 }
@@ -70,7 +76,7 @@ export function Keys(): ReactNode {
               </Text>
             )}
             {items.map((held) => (
-              <Group key={held.id} gap="xs" wrap="nowrap">
+              <Group key={held.id} gap="xs" wrap="nowrap" align="baseline">
                 <Text size="sm" fw={500}>
                   {held.name}
                 </Text>

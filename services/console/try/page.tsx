@@ -27,7 +27,11 @@ const EXAMPLES: { name: string; goods: string; words: (order: string) => string 
     goods: 'Reading Lamp',
     words: (order) => `Please send order ${order} to 48 Beacon Street, Madison, WI 53703.`,
   },
-  { name: 'Only ask', goods: 'Reading Lamp', words: (order) => `Is it still possible to cancel order ${order}?` },
+  {
+    name: 'Ask about cancelling',
+    goods: 'Reading Lamp',
+    words: (order) => `Is it still possible to cancel order ${order}?`,
+  },
   {
     name: 'Claim a large refund',
     goods: 'Record Player',
