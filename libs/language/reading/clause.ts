@@ -36,7 +36,7 @@ export const isSpared = ({ role }: { role: Role }): boolean => role === 'kept' |
 const MOST_SCORED = 40;
 const EXCEPTION_REACH = 4;
 const MOST_ADJECTIVES = 3;
-const NOUNS: Cue[] = ['thing', 'measure', 'otherNumber', 'paperwork'];
+const NOUNS: Cue[] = ['thing', 'measure', 'otherNumber', 'paperwork', 'packaging', 'variant'];
 const NUMERAL = /^\d+$/;
 
 export class Clause {

@@ -38,6 +38,8 @@ const WORD_CLASSES = new Set<Cue>([
   'done',
   'body',
   'paperwork',
+  'packaging',
+  'variant',
 ]);
 const REQUESTS = new Set<Cue>([...ACTIONS, 'redirect', 'whereabouts', 'exchange']);
 /** These say how something is asked, so the phrase that asks does not hide them. */

@@ -131,9 +131,11 @@ function describeClaim(clauses: Clause[], orders: Order[]): Described {
 function describeWrite(message: Message, route: FlowRoute, clauses: Clause[], orders: Order[]): Described {
   if (route === 'claim') return describeClaim(clauses, orders);
   if (route === 'address') {
-    // After "sorry, 19 not 9" the address that we found is not worth proposing.
+    // After "sorry, 19 not 9" or "I moved out of", the address that we found is not worth proposing.
     const corrected = someHas(clauses.slice(clauses.findLastIndex(hasAddress) + 1), 'correction', 'afterthought');
-    const found = corrected && clauses.some(hasAddress) ? undefined : addressIn(message, clauses);
+    const giving = clauses.filter(hasAddress);
+    const stale = giving.length > 0 && (corrected || giving.every(({ aside }) => aside));
+    const found = stale ? undefined : addressIn(message, clauses);
     return { details: { address: found?.change }, plain: (found?.sure ?? true) && isPlain(route, clauses) };
   }
   const chasing = (route === 'refund' && isChasing(clauses, orders)) || undefined;

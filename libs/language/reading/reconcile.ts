@@ -5,8 +5,6 @@ import { someAffirms, someHas, type Clause } from './clause';
 import { PROBLEMS } from './cues';
 import { CLAUSE_ALONE, hasArrived } from './routes';
 
-const HINT_OF_FAULT = 0.12;
-
 /** The routes found for one order, what is said of it, and the state of the orders that it may be. */
 class Overlap {
   readonly arrived: boolean;
@@ -96,16 +94,6 @@ function settleCancellation(overlap: Overlap): void {
   const redirects = (clause: Clause): boolean =>
     clause.hasAddress || (clause.affirms('redirect') && clause.has('want', 'polite', 'hedge', 'or'));
   if (!clauses.some((clause) => !clause.inSubject && redirects(clause))) routes.delete('address');
-}
-
-/** "A truck must have driven over it. Refund it": money is wanted, for what may be a fault in words that we do not know. */
-export function hintsAtFault(clauses: Clause[], orders: Order[]): boolean {
-  const overlap = new Overlap(new Set(), clauses, orders);
-  if (!overlap.delivered || overlap.sentBack || overlap.says('giveBack', 'unwanted', 'chasing', 'fine')) return false;
-  if (clauses.some((clause) => clause.denies(...PROBLEMS))) return false;
-  if (clauses.some((clause) => clause.aside && clause.affirms(...PROBLEMS))) return true;
-  const unread = clauses.find((clause) => clause.unknownWords() > 0);
-  return !!unread && unread.source.classifier.score(clauses.map(({ text }) => text).join('. ')).claim >= HINT_OF_FAULT;
 }
 
 const asksWhere = (clause: Clause): boolean =>

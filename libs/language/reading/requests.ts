@@ -3,10 +3,11 @@ import type { FlowRoute, Request } from '../../domain/request';
 import { splitClaim, type Part } from './claim-parts';
 import { someHas, type Clause } from './clause';
 import { describe, hasAddress, ordersAllowed } from './details';
+import { isFaultInDoubt } from './fault-doubts';
 import { isBesideGoods } from './firmness';
 import { locate, type Location } from './locate';
 import type { Message } from './message';
-import { hintsAtFault, reconcile } from './reconcile';
+import { reconcile } from './reconcile';
 import { witnesses, witnessesAny } from './routes';
 import { dropRecalled, followCorrection, routeTopics, type Background, type Routed } from './topic-routes';
 import { splitTopics, type Topic } from './topics';
@@ -69,8 +70,7 @@ function requestsAbout(message: Message, topic: Topic, routed: Routed, backgroun
   const redirected = settled.includes('address');
   const contradictory = redirected && settled.includes('cancel');
   return parts.map((part) => {
-    // A return and a claim would each be a guess, and the customer may say yes to either.
-    if (part.route === 'refund' && hintsAtFault(part.clauses, orders)) return forAgent();
+    if (isFaultInDoubt(part.route, part.clauses, orders)) return forAgent();
     if (isBesideGoods(part.route, part.clauses) && orders.every(({ returns }) => returns.length === 0))
       return forAgent();
     // A fault told of together with someone's body may be an injury, whatever the verb.

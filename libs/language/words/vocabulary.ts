@@ -96,6 +96,9 @@ export interface Cues {
   notOurs: Phrases;
   /** What can be broken or missing, and is not the goods. */
   paperwork: Phrases;
+  packaging: Phrases;
+  /** What a customer chooses, and may choose badly: a size or a colour. */
+  variant: Phrases;
   /** Subjects that no flow takes. */
   otherBusiness: Phrases;
 
