@@ -60,7 +60,11 @@ const HIDE_NOTHING = new Set<Cue>([
 
 function hides(outer: Found, inner: Found): boolean {
   if (outer.from > inner.from || outer.to < inner.to) return false;
-  if (outer.to - outer.from === inner.to - inner.from) return outer.label === 'yes' && inner.label === 'hedge';
+  if (outer.to - outer.from === inner.to - inner.from) {
+    return outer.label === 'otherSense'
+      ? inner.label !== 'otherSense'
+      : outer.label === 'yes' && inner.label === 'hedge';
+  }
   if (inner.from >= outer.gapFrom && inner.to <= outer.gapTo) return false;
   if (outer.label === 'giveBack' && inner.label === 'money') return false;
   if (HIDE_NOTHING.has(outer.label) || (MANNERS.has(inner.label) && REQUESTS.has(outer.label))) return false;

@@ -170,8 +170,10 @@ function runsOn({ route, verbs, clause }: Asking): boolean {
 }
 
 /** A replacement would go to the address on the order. */
-const wantsItElsewhere = ({ route, clause }: Asking): boolean =>
-  route === 'claim' && clause.affirms('replace', 'send') && OTHER_PLACE.test(clause.text);
+const wantsItElsewhere = ({ route, clause, topic }: Asking): boolean =>
+  route === 'claim' &&
+  clause.affirms('replace', 'send') &&
+  (OTHER_PLACE.test(clause.text) || topic.some((other) => other.from > clause.from && other.affirms('redirect')));
 
 /**
  * A cancellation cannot be undone. So from the start of its sentence to the end of the message, even words that

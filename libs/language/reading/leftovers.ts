@@ -35,12 +35,19 @@ function isRead(clause: Clause, route: FlowRoute): boolean {
 
 /** "It looked better in the photo": the goods are the subject, and nothing is wished. */
 const describesGoods = (clause: Clause): boolean =>
-  clause.is(clause.from, 'oneThing', 'several') && !clause.has('want', 'fine', 'rest', 'also');
+  clause.is(clause.from, 'oneThing', 'several') &&
+  !clause.is(clause.from, 'determiner') &&
+  !clause.has('want', 'fine', 'rest', 'also');
+
+/** "With a discount I'll take it", which sounds like a reason. */
+const wantsGoods = (clause: Clause): boolean =>
+  clause.has('want') && clause.has('pronoun') && !clause.has('negation', 'unwanted', 'polite', 'thanks', 'remark');
 
 /** Whether a clause beside a request may change it in a way that we have not read. */
 export function isLeftOver(clause: Clause, route: FlowRoute): boolean {
   if (clause.aside || clause.hasAddress || isRead(clause, route)) return false;
   if (said(clause, LIMITS).length > 0 || clause.affirms('keep', 'cancel')) return true;
+  if ((route === 'cancel' || route === 'refund') && wantsGoods(clause)) return true;
   if (clause.has(...HARMLESS, 'remark')) return false;
   if (countsIn(clause).length > 0 || setsLimit(clause)) return true;
   if (clause.strangeWords() === 0) return said(clause, ['negation', 'fine']).length > 0 || clause.namesProduct;

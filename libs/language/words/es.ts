@@ -28,7 +28,7 @@ export const es: Vocabulary = {
     needless: 'no es necesario|necesaria $, no hace falta $, no me sirve $',
     hedge: `si, en caso de, a menos que, a no ser que, salvo que, siempre que, depende, de lo contrario, quizá|quizás, tal vez, a lo mejor, puede que, pensando, me pregunto, no sé, no estoy seguro|segura,
       no he decidido, es|sería posible, se puede|pueden|podría|podrían, puedo|podemos, a tiempo de, demasiado tarde, cómo puedo|hago|se|funciona, qué pasa|pasaría, política, plazo, saber, antes de, esperen|esperad, intenté|intentado, debería, cuánto, próximos|futuros pedidos, próxima vez, culpa mía, se me cayó, deshacer|deshagan|revertir,
-      lo|la pago|pagaré, se me rompió, lo|la rompí`,
+      lo|la pago|pagaré, se me rompió, lo|la rompí, información`,
     question: '^ cómo|cuándo|cuál|qué|quién, ^ por qué',
     want: `por favor, porfa|porfavor, quiero|queremos|quisiera|querría, deseo, necesito|necesitamos, me|nos gustaría, solicito|pido|exijo|ruego, prefiero|preferiría, voy|vamos a, tengo que, he decidido, agradecería, debe|debería ser|ir,
       escribo|escribimos para`,

@@ -25,7 +25,7 @@ export const fr: Vocabulary = {
     needless: 'pas nécessaire|utile $, est inutile, ne m intéresse pas',
     hedge: `si, s il|ils, au cas, à moins, à condition, sinon, selon, peut être, éventuellement, j hésite, je me demande, pas sûr|sûre|certain|certaine, pas encore? décidé, envisage, réfléchi*, possible, puis je, je peux|pourrais, peut on,
       trop tard, comment, combien, que se passe*, politique|délai_de, savoir, avant de|d, attendez, essayé, dois je, je voulais, prochaine|prochaines commande|commandes|fois, à l avenir, ma faute, fait tomber, rétablir|rétablissez,
-      moi même, je paie|paierai|payerai`,
+      moi même, je paie|paierai|payerai, information*|renseignement*|connaître`,
     question: '^ est ce, ^ pourquoi|quand|quel|quelle|qui',
     want: `s il vous|te plaît, svp|stp, merci de|d, veuillez, veux|voulons|voudrais|voudrions, souhaite|souhaitons|souhaiterais, aimerais|aimerions, désire, demande|exige, prie, besoin, préfère|préférerais, je vais, je dois, il faut, doit, décidé de|d, par la présente, je ${RESEND}|retourne`,
     please: `s il vous|te plaît, svp|stp, merci de|d, veuillez, je veux|souhaite|voudrais`,
