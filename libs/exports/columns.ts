@@ -1,7 +1,7 @@
 /** The usual names of each field, likeliest first. A dot reaches into a JSON object. */
 const USUAL_COLUMNS = {
   id: ['id', 'ticket id', 'conversation id', 'ticket number'],
-  subject: ['subject', 'ticket subject', 'source.subject', 'title'],
+  subject: ['subject', 'ticket subject', 'source.subject', 'ticket title', 'title'],
   text: [
     'text',
     'body',
@@ -28,8 +28,18 @@ const USUAL_COLUMNS = {
     'email address',
     'from',
     'sender',
+    'contact id',
   ],
-  name: ['requester.name', 'customer.name', 'source.author.name', 'full name', 'user name', 'requester', 'name'],
+  name: [
+    'requester.name',
+    'customer.name',
+    'source.author.name',
+    'message author name',
+    'full name',
+    'user name',
+    'requester',
+    'name',
+  ],
   date: [
     'created at',
     'created time',
@@ -54,6 +64,7 @@ const USUAL_COLUMNS = {
     'contact reason',
     'reason',
     'topic',
+    'topics',
     'tags.tags',
     'tags',
     'conversation tags',
@@ -64,12 +75,26 @@ const USUAL_COLUMNS = {
 export type Field = keyof typeof USUAL_COLUMNS;
 export type Cells = Map<string, unknown>;
 
+/** As in Intercom's "Conversation created at (Europe/Dublin)". */
+const ZONE = /\((UTC|GMT|(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc)\/[\w/+-]+)\)/i;
+
 /** "Ticket ID", "ticket_id" and "ticketId" are one column, and so is "Created at (UTC)" with "Created at". */
 export const columnKey = (name: string): string =>
   name
     .normalize('NFKC')
+    .replace(ZONE, '')
     .toLowerCase()
-    .replace(/\((utc|gmt)\)|[^\p{L}\p{N}]/gu, '');
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** No column has such a key. */
+const zoneKey = (key: string): string => `${key}:zone`;
+
+/** The cells in which a row keeps the time zones that its columns' names give. */
+export const zoneCells = (names: string[]): [string, string][] =>
+  names.flatMap((name) => {
+    const [, zone] = ZONE.exec(name) ?? [];
+    return zone ? [[zoneKey(columnKey(name)), zone]] : [];
+  });
 
 const isFilled = (cell: unknown): boolean => typeof cell !== 'object' && String(cell ?? '').trim() !== '';
 
@@ -112,6 +137,12 @@ export class Columns {
 
   text(cells: Cells, field: Field): string | undefined {
     return this.value(cells, field)?.toString().trim();
+  }
+
+  /** The time zone in the name of the column that holds the row's date. */
+  zone(cells: Cells): string | undefined {
+    const key = this.keys.date!.find((name) => isFilled(cells.get(name)));
+    return key && (cells.get(zoneKey(key)) as string | undefined);
   }
 
   /** For a message about a field that was not found. */

@@ -61,7 +61,7 @@ export class Labels {
     return text
       .split(/[,;|+]/)
       .flatMap((part) => (isTags(part) ? part.split(' ') : [part]))
-      .map((label) => label.trim())
+      .map((label) => label.trim().normalize())
       .filter(Boolean);
   }
 }

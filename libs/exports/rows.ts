@@ -1,6 +1,6 @@
 import { parse, type CsvError } from 'csv-parse';
 import { parse as parseText } from 'csv-parse/sync';
-import { columnKey, type Cells, type Columns } from './columns';
+import { columnKey, zoneCells, type Cells, type Columns } from './columns';
 import { holdsJson, isObject, jsonRecords, startsAsJson } from './json-records';
 import { isFiller, openText, UNDECODABLE, type FileOptions, type TextFile } from './text-file';
 
@@ -37,7 +37,7 @@ function rowOf(line: number, cells: Cells): Row {
   return damaged ? { line, fault: NOT_UTF8 } : { line, cells };
 }
 
-function flatten(record: Record<string, unknown>, cells: Cells = new Map(), prefix = '', depth = 1): Cells {
+function flatten(record: Record<string, unknown>, cells: Cells, prefix = '', depth = 1): Cells {
   for (const [name, cell] of Object.entries(record)) {
     const key = prefix + columnKey(name);
     if (depth === 1 || !cells.has(key)) cells.set(key, cell);
@@ -76,6 +76,7 @@ async function* csvRecords({ chunks }: TextFile, delimiter: string): AsyncGenera
 
 async function* csvRows(file: TextFile, { delimiter, titles, header }: Layout, columns: Columns): AsyncGenerator<Row> {
   const keys = header.map(columnKey);
+  const zones = zoneCells(header);
   const opensWithMessage = columns.fieldsIn(header.slice(0, 1)) > 0;
   let [index, next] = [0, 1];
   for await (const records of csvRecords(file, delimiter)) {
@@ -94,7 +95,7 @@ async function* csvRows(file: TextFile, { delimiter, titles, header }: Layout, c
       } else if (record.length === 1 && !opensWithMessage) {
         yield { line, fault: `has one cell where the header has ${header.length}` };
       } else {
-        const cells: Cells = new Map();
+        const cells: Cells = new Map(zones);
         keys.forEach((key, column) => cells.get(key) || cells.set(key, record[column] ?? ''));
         yield rowOf(line, cells);
       }
@@ -109,7 +110,9 @@ export async function* readRows(path: string, columns: Columns, options: FileOpt
   const layout = startsAsJson(file) ? undefined : layoutOf(file, columns);
   if (!layout && holdsJson(file)) {
     for await (const record of jsonRecords(path, file))
-      yield 'fault' in record ? record : rowOf(record.line, flatten(record.value));
+      yield 'fault' in record
+        ? record
+        : rowOf(record.line, flatten(record.value, new Map(zoneCells(Object.keys(record.value)))));
     return;
   }
   if (file.head.startsWith('PK\x03\x04'))

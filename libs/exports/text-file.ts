@@ -22,7 +22,7 @@ export interface TextFile {
 /** Nothing but space, or the fence that a file keeps when it is copied out of Markdown. */
 export const isFiller = (text: string): boolean => /^(```\w*)?$/.test(text.trim());
 
-const markedEncoding = (bytes: Buffer): string | undefined =>
+export const markedEncoding = (bytes: Buffer): string | undefined =>
   ({ fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' })[bytes.toString('hex', 0, 2)];
 
 async function* decoded(path: string, { encoding = 'utf-8', onProgress }: FileOptions): AsyncGenerator<string> {

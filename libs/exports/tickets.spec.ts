@@ -76,6 +76,21 @@ test("Zendesk's CSV, which has no description, is read by its subject", async ()
   expect(rows).toMatchObject([{ id: '7', customer: TICKET.customer, mail: { subject: 'Help' }, at: TICKET.at }]);
 });
 
+test.each([
+  ['Conversation created at (America/New_York)', '2026-03-31 10:05:00'],
+  ['Created at (UTC)', '2026-03-31 14:05:00'],
+  ['Created at', '2026-03-31 23:05:00'],
+  ['Created at (Europe/Berlin)', '2026-03-31T14:05:00Z'],
+])("a date under %s is in its own zone, else its column's, else the shop's", async (column, date) => {
+  for (const content of [`Title,${column}\nHelp,${date}`, jsonLines([{ Title: 'Help', [column]: date }])])
+    expect(await read(content, { timeZone: 'Asia/Tokyo' })).toMatchObject([{ at: TICKET.at }]);
+});
+
+test('a contact id stands for the sender only if it is an address', async () => {
+  const rows: any[] = await read('Subject,Contact ID\nHelp,zoe@example.com\nHelp,4711');
+  expect(rows.map(({ customer }) => customer.email)).toEqual(['zoe@example.com', '']);
+});
+
 test('other columns and labels are named by options', async () => {
   const options = { column: ['text=Frage', 'email=Kunde', 'label=Grund'], map: ['Storno=cancel'] };
   expect(await read('Kunde;Frage;Grund\nZoe <zoe@example.com>;Hallo;Storno', options)).toMatchObject([

@@ -64,9 +64,9 @@ export async function* readTickets(path: string, options: TicketOptions): AsyncG
     if (!mail.subject && !mail.body && !mail.html) return refuse('has no text');
 
     const date = columns.text(cells, 'date');
-    let at = date === undefined ? undefined : readDate(date, options.timeZone, options.dates);
-    if (at === 'ambiguous')
-      at = readDate(date!, options.timeZone, await (fileOrder ??= dateOrderOf(path, columns, options)));
+    const timeZone = columns.zone(cells) ?? options.timeZone;
+    let at = date === undefined ? undefined : readDate(date, timeZone, options.dates);
+    if (at === 'ambiguous') at = readDate(date!, timeZone, await (fileOrder ??= dateOrderOf(path, columns, options)));
     if (at === 'ambiguous')
       return refuse(`has the ambiguous date ${quoted(date!)}; give --dates day-first or --dates month-first`);
     if (at === 'unreadable') return refuse(`has ${quoted(date!)} for a date; write it as 2026-03-31 14:05`);
