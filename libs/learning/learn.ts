@@ -1,7 +1,6 @@
 import type { Classifier } from '../classifier/classifier';
 import { readCorpus, type Example } from '../classifier/corpus';
 import { evaluate, type Evaluation } from '../classifier/evaluate';
-import { classifierFrom } from '../classifier/model';
 import { trainModel, type TrainedModel } from '../classifier/train';
 import { FLOW_ROUTES, type FlowRoute } from '../domain/request';
 import { routeMail } from '../language/reading/read';
@@ -80,7 +79,7 @@ export async function learn(
   current: Classifier,
   history: Example[],
   lessons: Lessons,
-  progress: Progress,
+  { load, progress }: { load: (bytes: Uint8Array) => Classifier; progress: Progress },
 ): Promise<Learning> {
   const { training, heldOut } = split(history, lessons);
   if (heldOut.length < FEWEST_HELD_OUT || training.length === 0) {
@@ -91,7 +90,7 @@ export async function learn(
   }
   const base = readCorpus();
   const model = trainModel(training, { base, onProgress: (share) => progress('Training', share) });
-  const trained = classifierFrom(model.bytes);
+  const trained = load(model.bytes);
 
   const judged = evenly(heldOut, MOST_JUDGED);
   const general = evenly(base, GENERAL_SAMPLE);

@@ -25,12 +25,11 @@ const NO_MODEL: CallAnswer = { type: 'stopped', reason: 'no_flow' };
 
 export type AgentAnswers = (call: AgentCall, caller: Caller, tools: ToolExecutor) => Promise<CallAnswer>;
 
-type Reader = (conversation: Conversation, sources: Pick<Sources, 'sender' | 'orders'>) => Promise<Reading>;
+export type Reader = (conversation: Conversation, sources: Pick<Sources, 'sender' | 'orders'>) => Promise<Reading>;
 
 /** The parts of the product that a replay runs. */
 export interface Cast {
   flows: Record<FlowName, Flow>;
-  read: Reader;
   /** It must not ask to wait. Absent: what no flow takes goes to a person. */
   agent?: AgentAnswers;
 }
@@ -47,6 +46,7 @@ export interface Arrival {
   ticket: Omit<Ticket, 'id'>;
   mail: Mail;
   at: number;
+  read: Reader;
   /** Absent: route it, and stop there. */
   orders?: OrderSource;
 }
@@ -65,6 +65,8 @@ export class Rehearsal {
   private readonly customers = new DiskMap<CustomerPast>();
   private readonly payoutsByDay = new Map<number, Record<string, number>>();
   private readonly store = new PretendStore();
+  /** That of the ticket being played. */
+  private read!: Reader;
 
   constructor(
     private readonly policy: Policy,
@@ -79,13 +81,14 @@ export class Rehearsal {
   }
 
   /** Throws if the orders cannot be read, and then leaves no trace. */
-  async play({ ticket, mail, at, orders }: Arrival): Promise<Outcome> {
+  async play({ ticket, mail, at, read, orders }: Arrival): Promise<Outcome> {
     const { email } = ticket.customer;
     const past = this.customers.get(email) ?? { writes: [], held: [], answered: [] };
     const answered = past.answered.filter((earlier) => Math.abs(at - earlier) < HOUR_MS);
     const day = Math.floor(at / DAY_MS);
     const payouts = { ...this.payoutsByDay.get(day) };
     const file = { ...newFile({ ...ticket, id: randomUUID() }, mail, at), payouts, repliesToSender: answered.length };
+    this.read = read;
     this.store.visit(orders ?? NO_ORDERS, past.writes, at);
     await playOut(file, orders ? this.workers : this.routingWorkers, this.policy, at);
 
@@ -106,7 +109,7 @@ export class Rehearsal {
     if (isToolCall(call)) return tools.call(call, caller);
     if (call.type !== 'read_messages') return this.cast.agent?.(call, caller, tools) ?? NO_MODEL;
     const orders = (): Promise<Order[]> => tools.findOrders({}, caller).catch(noneIfUnreadable);
-    const reading = await this.cast.read(call.conversation, { sender: caller.ticket.customer.email, orders });
+    const reading = await this.read(call.conversation, { sender: caller.ticket.customer.email, orders });
     return { type: 'read', reading, repliesToSender: caller.desk.file.repliesToSender };
   }
 }

@@ -1,15 +1,21 @@
+import pLimit from 'p-limit';
+import type { Mail } from '../domain/reading';
+import { isObject } from '../exports/json-records';
 import type { PastTicket, UnreadRow } from '../exports/tickets';
+import { opening } from '../language/reading/read';
 import { causeOf } from '../platform/backoff';
 import type { Policy } from '../policy/policy';
 import type { OrderSource } from './order-source';
 import type { Outcome } from './outcome';
-import { Rehearsal, type Arrival, type Cast } from './rehearsal';
+import { Rehearsal, type Arrival, type Cast, type Reader } from './rehearsal';
 
-/** A remote store answers this many tickets' reads at once. */
-const READ_AHEAD = 8;
+/** Enough tickets to hold work for each of the encoder's threads. */
+const READ_AHEAD = 128;
+const MOST_STORE_READS = 8;
 const MOST_FAILURES_IN_A_ROW = 5;
 
 export interface ReplaySetup extends Cast {
+  read: Reader;
   policy: Policy;
   /** A policy to compare with `policy`. */
   proposed?: Policy;
@@ -35,20 +41,35 @@ function outOfShadow(policy: Policy): Policy {
   return { ...policy, modes: Object.fromEntries(modes) as Policy['modes'] };
 }
 
-/** Asks now, and gives every later reader that one answer. */
-function fetchedAhead(orders: OrderSource, email: string): OrderSource {
-  const listed = orders.ordersOf(email);
-  listed.catch(() => undefined);
-  return { ordersOf: () => listed, order: (id) => orders.order(id) };
+const listsNone = (answer: unknown): boolean =>
+  isObject(answer) && Array.isArray(answer.orders) && answer.orders.length === 0;
+
+/**
+ * Starts on a mail before its turn if the sender has no orders: no earlier ticket can change that reading, and it is
+ * the kind that waits for the encoder. A failure comes up again in the ticket's own turn.
+ */
+function readingAhead(
+  read: Reader,
+  mail: Mail,
+  sender: string,
+  listed = Promise.resolve<unknown>({ orders: [] }),
+): Reader {
+  const early = listed
+    .then((answer) => (listsNone(answer) ? read(opening(mail), { sender, orders: async () => [] }) : undefined))
+    .catch(() => undefined);
+  return async (conversation, sources) => (await early) ?? read(conversation, sources);
 }
 
-function queued(past: PastTicket, { orders, verified }: ReplaySetup, now: number): Queued {
+function queued(past: PastTicket, setup: ReplaySetup, now: number, inTurn: pLimit.Limit): Queued {
+  const { orders: source, verified } = setup;
   const { id, line = 0, mail, at = now } = past;
   const customer = { ...past.customer, verified: past.customer.verified ?? verified };
-  if (orders && !customer.email)
+  if (source && !customer.email)
     return { id, line, fault: "has no e-mail address to find the sender's orders by; see --column email=NAME" };
   const ticket = { externalId: id, platform: 'replay', customer };
-  return { past, arrival: { ticket, mail, at, orders: orders && fetchedAhead(orders, customer.email) } };
+  const listed = source && inTurn(() => source.ordersOf(customer.email));
+  const orders = source && { ordersOf: () => listed!, order: (orderId: string) => source.order(orderId) };
+  return { past, arrival: { ticket, mail, at, orders, read: readingAhead(setup.read, mail, customer.email, listed) } };
 }
 
 /** What would have become of each ticket, in the order given. It writes nowhere, and its memory does not grow. */
@@ -59,6 +80,7 @@ export async function* replay(
   const current = new Rehearsal(outOfShadow(setup.policy), setup);
   const changed = setup.proposed && new Rehearsal(outOfShadow(setup.proposed), setup);
   const now = Date.now();
+  const storeReads = pLimit(MOST_STORE_READS);
   let failures = 0;
 
   async function judge(next: Queued): Promise<Replayed> {
@@ -78,11 +100,12 @@ export async function* replay(
   try {
     const queue: Queued[] = [];
     for await (const ticket of tickets) {
-      queue.push('fault' in ticket ? ticket : queued(ticket, setup, now));
+      queue.push('fault' in ticket ? ticket : queued(ticket, setup, now, storeReads));
       if (queue.length >= READ_AHEAD) yield await judge(queue.shift()!);
     }
     for (const next of queue) yield await judge(next);
   } finally {
+    storeReads.clearQueue();
     current.close();
     changed?.close();
   }

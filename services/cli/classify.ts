@@ -7,7 +7,9 @@ import { print } from './terminal';
 export async function classify(path: string, options: ExportOptions): Promise<void> {
   const columns = new Columns(options.column);
   const classifier = await classifierInUse();
+  let rows = 0;
   for await (const message of readMessages(path, columns, options)) {
+    rows++;
     if ('fault' in message) {
       console.error(`${path}, line ${message.line} ${message.fault}`);
       process.exitCode = 1;
@@ -18,4 +20,5 @@ export async function classify(path: string, options: ExportOptions): Promise<vo
     const decision = { id: message.id, routes: routes.map(({ route }) => route), confidence, tier, modelVersion };
     await print(`${JSON.stringify(decision)}\n`);
   }
+  if (rows === 0) console.error(`${path} holds no messages.`);
 }

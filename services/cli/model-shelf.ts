@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Classifier } from '../../libs/classifier/classifier';
+import { EncoderPool } from '../../libs/classifier/encoder-pool';
 import { loadClassifier } from '../../libs/classifier/load';
 import { classifierFrom } from '../../libs/classifier/model';
 import type { ModelVersion, RouterModels } from '../../libs/learning/router-models';
@@ -9,6 +11,11 @@ import { readSettings, type Settings } from '../../libs/platform/settings';
 import type { Policy } from '../../libs/policy/policy';
 import { GatewayClient } from './gateway-client';
 import { findServer } from './local-server';
+
+/** For every classifier of a command, so that two models' judging of one text costs one reading. */
+const encoder = new EncoderPool();
+
+export const classifierOf = (bytes: Uint8Array): Classifier => classifierFrom(bytes, encoder);
 
 /** This installation's router models, corrections and policy. */
 export interface ModelShelf {
@@ -45,6 +52,8 @@ async function inDatabase(settings: Settings): Promise<ModelShelf> {
     import('../../libs/learning/routing-labels'),
     import('../../libs/policy/policies'),
   ]);
+  // Optimising the embedded database's code takes about 100 MB, and a few queries gain nothing by it.
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
   const database = await Database.open(settings, createLogger('silent'));
   return {
     models: new RouterModels(database),
@@ -71,11 +80,11 @@ export async function classifierOn({ models }: ModelShelf): Promise<Classifier> 
   const active = (await models.list()).find((model) => model.active);
   const bytes = active && (await models.bytesOf(active.version));
   try {
-    if (bytes) return classifierFrom(bytes);
+    if (bytes) return classifierOf(bytes);
   } catch (error) {
     console.error(`The shipped model stands in for ${active!.version}. ${(error as Error).message}.`);
   }
-  return loadClassifier();
+  return loadClassifier(encoder);
 }
 
 /** Where nothing has run yet, no database is made just to find it empty. */
@@ -86,5 +95,5 @@ export function hasShelf(): boolean {
 
 /** The classifier that the router uses. */
 export async function classifierInUse(): Promise<Classifier> {
-  return hasShelf() ? withShelf(classifierOn) : loadClassifier();
+  return hasShelf() ? withShelf(classifierOn) : loadClassifier(encoder);
 }

@@ -3,7 +3,7 @@ import { readHistory } from '../../libs/exports/history';
 import type { ExportOptions } from '../../libs/exports/messages';
 import { learn } from '../../libs/learning/learn';
 import { TRIAGE } from './invocation';
-import { classifierOn, withShelf } from './model-shelf';
+import { classifierOf, classifierOn, withShelf } from './model-shelf';
 import { percent, progressMeter, table } from './terminal';
 
 export async function train(path: string | undefined, options: ExportOptions & { dryRun?: boolean }): Promise<void> {
@@ -16,7 +16,10 @@ export async function train(path: string | undefined, options: ExportOptions & {
   if (!path)
     console.log('Training starts afresh each time. To keep what an earlier export taught, give that file again.');
 
-  const { model, trainedOn, before, after, objection } = await learn(current, examples, lessons, progressMeter());
+  const { model, trainedOn, before, after, objection } = await learn(current, examples, lessons, {
+    load: classifierOf,
+    progress: progressMeter(),
+  });
   const measures = ['accuracy', 'precision', 'coverage'] as const;
   console.log(`Trained on ${trainedOn} different ones, and judged on ${after.messages} that were held out.\n`);
   console.log(

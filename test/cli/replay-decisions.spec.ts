@@ -1,14 +1,16 @@
+import { setImmediate } from 'node:timers/promises';
 import { daysAgo, DAY, delivered, EMAIL, item, NOW, order, parcel, refund } from '../support/orders';
 import { FLOWS } from '../../services/flows';
+import { EncoderPool } from '../../libs/classifier/encoder-pool';
 import { loadClassifier } from '../../libs/classifier/load';
 import type { Order } from '../../libs/domain/order';
 import type { PastTicket } from '../../libs/exports/tickets';
-import { readConversation } from '../../libs/language/reading/read';
+import { readConversation, routeMail } from '../../libs/language/reading/read';
 import { parsePolicy } from '../../libs/policy/policy';
 import { replay, type Judged, type ReplaySetup } from '../../libs/replay/replay';
 import { emptySummary, summarise } from '../../libs/replay/summary';
 
-const classifier = loadClassifier();
+const classifier = loadClassifier(new EncoderPool());
 const policyOf = (settings: object) => parsePolicy(JSON.stringify(settings), 'test');
 const claim = (goods = 'lamp', id = '7001') => `The ${goods} from order ${id} arrived broken. Please refund it.`;
 
@@ -128,6 +130,28 @@ test('a proposed policy shows the tickets and the money that it would move', asy
     moved: { count: 1 },
     money: { USD: { refunded: 0, awaitingApproval: 2000 } },
   });
+});
+
+test('senders with no orders are read ahead of their turn, and each keeps its own reading and place', async () => {
+  const texts = ['Where is my order?', 'Please cancel my order.', 'Eleven days on, and the postman brings nothing'];
+  const tickets = Array.from({ length: 300 }, (_, index) =>
+    ticket(texts[index % 3]!, NOW, { email: `${index}@example.com` }),
+  );
+  let [reading, mostAtOnce] = [0, 0];
+  const read: ReplaySetup['read'] = async (conversation, sources) => {
+    mostAtOnce = Math.max(mostAtOnce, ++reading);
+    await setImmediate();
+    return readConversation(conversation, { ...sources, classifier }).finally(() => reading--);
+  };
+  const alone = await Promise.all(texts.map((body) => routeMail({ body }, classifier)));
+  const expected = tickets.map((_, index) => alone[index % 3]!.routes[0]!.route);
+  expect(new Set(expected).size).toBe(3);
+  for (const more of [{ read }, { read, orders: undefined }]) {
+    mostAtOnce = 0;
+    const { outcomes } = await run([], tickets, more);
+    expect(outcomes.map(({ routes }) => routes[0])).toEqual(expected);
+    expect(mostAtOnce).toBeGreaterThan(8);
+  }
 });
 
 test('a store that fails costs that row, and one that keeps failing ends the replay', async () => {

@@ -2,14 +2,13 @@ import type { Store } from '../../../libs/connectors/store';
 import type { TicketName } from '../../../libs/console-api/common';
 import type { PolicyPreview } from '../../../libs/console-api/policy';
 import type { Order } from '../../../libs/domain/order';
-import type { Reading } from '../../../libs/domain/reading';
 import type { LogEntry } from '../../../libs/engine/ticket-file';
 import type { Database } from '../../../libs/platform/database';
 import type { Logger } from '../../../libs/platform/logger';
 import type { Policy } from '../../../libs/policy/policy';
 import type { OrderSource } from '../../../libs/replay/order-source';
 import type { Outcome } from '../../../libs/replay/outcome';
-import { Rehearsal, type Arrival, type Cast } from '../../../libs/replay/rehearsal';
+import { Rehearsal, type Arrival } from '../../../libs/replay/rehearsal';
 import { describe, policyChanges } from '../../../libs/replay/report/wording';
 import { emptySummary, summarise, type Summary } from '../../../libs/replay/summary';
 import { FLOWS } from '../../flows';
@@ -41,18 +40,20 @@ function ordersThen(listings: Order[][], store: OrderSource): OrderSource {
 }
 
 /** No policy changes how a message is read, so the reading in the log stands, and no classifier is needed. */
-function openingOf(
-  ticket: TicketName,
-  log: LogEntry[],
-  store: OrderSource,
-): (Arrival & { reading: Reading }) | undefined {
+function openingOf(ticket: TicketName, log: LogEntry[], store: OrderSource): Arrival | undefined {
   const events = log.flatMap((entry) => (entry.kind === 'step' ? entry.event : []));
   const wrote = events.find((event) => event.type === 'customer_wrote');
   const read = events.find((event) => event.type === 'read');
   const listings = events.flatMap((event) => (event.type === 'orders_read' ? [event.orders] : []));
   return (
     wrote &&
-    read && { ticket, mail: wrote.mail, at: wrote.at, reading: read.reading, orders: ordersThen(listings, store) }
+    read && {
+      ticket,
+      mail: wrote.mail,
+      at: wrote.at,
+      read: async () => read.reading,
+      orders: ordersThen(listings, store),
+    }
   );
 }
 
@@ -91,15 +92,13 @@ export async function preview(
   const recent = await database.run<{ ticket: TicketName }>(RECENT);
   const tickets = new Map(recent.map(({ ticket }) => [ticket.id, ticket]));
   const summary = emptySummary(true);
-  let reading: Reading;
-  const cast: Cast = { flows: FLOWS, read: async () => reading };
+  const cast = { flows: FLOWS };
   const [before, after] = [new Rehearsal(current, cast), new Rehearsal(draft, cast)];
   try {
     for (const ticket of tickets.values()) {
       if (Date.now() > end) break;
       const opening = openingOf(ticket, (await historyOf(database, ticket.id)).log, store);
       if (!opening) continue;
-      ({ reading } = opening);
       try {
         const outcome = await before.play(opening);
         const proposed = unlessSameEnd(outcome, await after.play(opening));
