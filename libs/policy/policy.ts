@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { markedEncoding } from '../exports/text-file';
 import { templateOverridesSchema } from '../language/replies/compose';
 import { minorDigits } from '../language/replies/format';
 import { modesSchema } from './modes';
@@ -101,12 +102,21 @@ export function parsePolicy(text: string, version: string, dailyPayoutMultiple?:
   return { ...data, version };
 }
 
-export function loadPolicy(file: string | undefined, dailyPayoutMultiple?: number): Policy {
+export function readPolicyFile(file: string): string {
+  const bytes = readFileSync(file);
+  return new TextDecoder(markedEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+}
+
+export function loadPolicy(
+  file: string | undefined,
+  dailyPayoutMultiple?: number,
+  setting: string = 'POLICY_FILE',
+): Policy {
   if (!file) return parsePolicy('', 'defaults', dailyPayoutMultiple);
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    const text = readPolicyFile(file);
     return parsePolicy(text, `file-${hash('sha256', text).slice(0, 12)}`, dailyPayoutMultiple);
   } catch (error) {
-    throw new Error(`POLICY_FILE ${file} cannot be used:\n${(error as Error).message}`, { cause: error });
+    throw new Error(`${setting} ${file} cannot be used:\n${(error as Error).message}`, { cause: error });
   }
 }

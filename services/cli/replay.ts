@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Classifier } from '../../libs/classifier/classifier';
-import { loadClassifier } from '../../libs/classifier/load';
 import { openMerchantStore } from '../../libs/connectors/open-store';
 import { readTickets, type TicketOptions } from '../../libs/exports/tickets';
 import { readConversation } from '../../libs/language/reading/read';
@@ -14,7 +13,7 @@ import { reportPage } from '../../libs/replay/report/page';
 import { notesOn, type Report } from '../../libs/replay/report/wording';
 import { disagrees, emptySummary, summarise } from '../../libs/replay/summary';
 import { FLOWS } from '../flows';
-import { classifierOn, hasShelf, withShelf } from './model-shelf';
+import { classifierInUse, classifierOn, hasShelf, withShelf } from './model-shelf';
 import { reportText } from './replay-text';
 import { fileProgress, print } from './terminal';
 
@@ -33,12 +32,9 @@ async function inUse({
   POLICY_FILE,
   DAILY_PAYOUT_MULTIPLE,
 }: Settings): Promise<{ classifier: Classifier; policy: Policy }> {
-  const policy = loadPolicy(POLICY_FILE, DAILY_PAYOUT_MULTIPLE);
-  if (!hasShelf()) return { classifier: loadClassifier(), policy };
-  return withShelf(async (shelf) => ({
-    classifier: await classifierOn(shelf),
-    policy: POLICY_FILE ? policy : await shelf.policy(),
-  }));
+  if (POLICY_FILE || !hasShelf())
+    return { policy: loadPolicy(POLICY_FILE, DAILY_PAYOUT_MULTIPLE), classifier: await classifierInUse() };
+  return withShelf(async (shelf) => ({ policy: await shelf.policy(), classifier: await classifierOn(shelf) }));
 }
 
 async function openOrders(path: string | undefined, settings: Settings): Promise<OpenOrders | undefined> {
@@ -78,7 +74,7 @@ export async function replayFile(path: string, options: ReplayOptions): Promise<
   const settings = readSettings(process.env);
   const page = options.html ?? (options.json ? undefined : USUAL_PAGE);
   if (page) checkPagePath(page, [path, options.orders, options.policy]);
-  const proposed = options.policy ? loadPolicy(options.policy, settings.DAILY_PAYOUT_MULTIPLE) : undefined;
+  const proposed = options.policy ? loadPolicy(options.policy, settings.DAILY_PAYOUT_MULTIPLE, '--policy') : undefined;
   const { classifier, policy } = await inUse(settings);
   const orders = await openOrders(options.orders, settings);
   const agent = options.budget

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { Body, Controller, Inject, Param, Query } from '@nestjs/common';
 import { LessThan, type Repository } from 'typeorm';
 import type { z } from 'zod';
@@ -25,6 +24,7 @@ import { LOGGER, SETTINGS, STORE } from '../../../libs/platform/tokens';
 import { PolicyRow } from '../../../libs/policy/entities';
 import type { Bearer } from '../../../libs/policy/keys';
 import { DEFAULTS, Policies } from '../../../libs/policy/policies';
+import { readPolicyFile } from '../../../libs/policy/policy';
 import { noSuch } from '../console/route';
 import { POLICY_API } from '../policy-api';
 import { DEFAULT_TEXT } from './default-text';
@@ -52,7 +52,7 @@ export class PolicyController {
     @Inject(SETTINGS) { POLICY_FILE }: Settings,
   ) {
     this.versions = database.orm.getRepository(PolicyRow);
-    if (POLICY_FILE) this.fileText = readFileSync(POLICY_FILE, 'utf8');
+    if (POLICY_FILE) this.fileText = readPolicyFile(POLICY_FILE);
   }
 
   @Operation(POLICY_API.readPolicy)
