@@ -24,7 +24,7 @@ describe('the policy file', () => {
   });
 
   it('is refused in another encoding, which the error names', () => {
-    expect(() => load(Buffer.from('\ufeffdays:\n  returns: 60', 'utf16le'))).toThrow('utf-8');
+    expect(() => load(Buffer.from('replies: { signature: Zoë }', 'latin1'))).toThrow('utf-8');
   });
 
   it('is not needed: the defaults are the documented ones', () => {
