@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { PGlite } from '@electric-sql/pglite';
 import { createPgConfig } from '@electric-sql/pglite/node-postgres';
 import { tryLock } from 'fs-native-extensions';
@@ -25,19 +28,29 @@ function lock(folder: string): number {
   throw new Error(`DATA_DIR ${folder} is in use by another process. Stop that one, or set another DATA_DIR.`);
 }
 
-/** Made aside and moved into place, so that a kill during the first start leaves no half-made database. */
-async function initialise(dataDir: string): Promise<void> {
-  const draft = `${dataDir}.new`;
-  rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create({ dataDir: draft })).close();
+const CREATE = 'require(process.argv[1]).PGlite.create(process.argv[2]).then((database) => database.close())';
+
+/**
+ * Made aside and moved into place, so that a kill during the first start leaves no half-made database. Making it takes
+ * 750 MB and never gives all of that back, so another process does it.
+ */
+async function initialise(folder: string, dataDir: string): Promise<void> {
+  const drafts = join(folder, 'drafts');
+  rmSync(drafts, { recursive: true, force: true, maxRetries: 5 });
+  // A name of its own, since the child of a start that was killed may still be at work.
+  const draft = resolve(drafts, randomUUID());
+  mkdirSync(draft, { recursive: true });
+  const pglite = require.resolve('@electric-sql/pglite');
+  await promisify(execFile)(process.execPath, ['--liftoff-only', '--eval', CREATE, pglite, draft]);
   renameSync(draft, dataDir);
+  rmSync(drafts, { recursive: true, force: true, maxRetries: 5 });
 }
 
 export async function openEmbedded(folder: string): Promise<Embedded> {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const lockFile = lock(folder);
   const dataDir = join(folder, 'postgres');
-  if (!existsSync(dataDir)) await initialise(dataDir);
+  if (!existsSync(dataDir)) await initialise(folder, dataDir);
 
   const durable = ['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'];
   // The system caches the same files, and the default of 128 MB would fill as the database grows.
