@@ -14,12 +14,14 @@ const COMMIT = {
       UPDATE tickets t SET version = t.version + 1, updated_at = now(), reply_count = t.reply_count + c.replies,
         run = coalesce(c.run, t.run), status = coalesce(c.status, t.status), attempts = coalesce(c.attempts, t.attempts),
         wake_at = CASE WHEN c.run IS NULL THEN t.wake_at ELSE to_timestamp(c.deadline / 1000) END
-      FROM json_to_recordset($1) c (id uuid, version integer, replies integer, run json, status text, attempts integer,
-        deadline float8, log json)
+      FROM ROWS FROM (
+        json_to_recordset($1) AS (id uuid, version integer, replies integer, run json, status text, attempts integer,
+          deadline float8),
+        unnest(string_to_array($8, E'\\n'))) c (id, version, replies, run, status, attempts, deadline, log)
       WHERE t.id = c.id AND t.version = c.version
       RETURNING t.id, t.version, c.log
     ), logged AS (
-      INSERT INTO log SELECT id, version, log FROM won WHERE log IS NOT NULL
+      INSERT INTO log SELECT id, version, log::json FROM won WHERE log <> '[]'
     ), stepped AS (
       INSERT INTO requests
       SELECT ticket_id, number, route, status, attempts, run, to_timestamp(deadline / 1000)
@@ -99,9 +101,8 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<(R
   const sorted = turns.toSorted((a, b) => (a.file.ticket.id < b.file.ticket.id ? -1 : 1));
   for (const { file, changes } of sorted) {
     const { id: ticket_id, customer } = file.ticket;
-    const log = changes.log.length > 0 ? changes.log : undefined;
     const own = changes.runs.has(TICKET_RUN) && columnsOf(file.runs.get(TICKET_RUN)!);
-    tickets.push({ id: ticket_id, version: file.version, replies: changes.replies, log, ...own });
+    tickets.push({ id: ticket_id, version: file.version, replies: changes.replies, ...own });
     for (const number of changes.runs) {
       if (number !== TICKET_RUN) requests.push({ ticket_id, number, ...columnsOf(file.runs.get(number)!) });
     }
@@ -114,7 +115,9 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<(R
   }
 
   const tables = [tickets, requests, consumed, sent, ledger, approvals, payouts];
-  const row = (await database.run<Row>(COMMIT, tables.map(json)))[0]!;
+  // Logs are most of the bytes. As lines of text they are parsed once, where a field of a record is parsed three times.
+  const logs = sorted.map(({ changes }) => json(changes.log)).join('\n');
+  const row = (await database.run<Row>(COMMIT, [...tables.map(json), logs]))[0]!;
   const won = new Set(row.won);
   const receipts = new Map<Desk, Receipt>();
   // The outbox numbers its rows in the order in which they were given.
