@@ -46,6 +46,7 @@ export class Encoder {
     const thread = new Worker(packagePath('models', 'encoder-thread.mjs'), {
       workerData: { folder: this.folder, maxTokens: MAX_TOKENS },
       execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 2 },
     });
     thread.on('message', (logits: number[]) => {
       this.waiting.shift()?.resolve(logits);

@@ -11,7 +11,11 @@ export type HelpDeskName = (typeof HELP_DESKS)[number];
 
 export const isHelpDesk = (platform: string): boolean => HELP_DESKS.some((name) => name === platform);
 
-const mode = z.enum(MODES).default('automatic');
+/** "Approve-all" is a way to write `approve_all`. */
+const spelling = (written: unknown): unknown =>
+  typeof written === 'string' ? written.toLowerCase().replace(/[- ]/g, '_') : written;
+
+const mode = z.preprocess(spelling, z.enum(MODES)).default('automatic');
 
 export const modesSchema = z
   .strictObject({

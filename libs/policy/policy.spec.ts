@@ -45,6 +45,15 @@ describe('the policy file', () => {
     expect(load('# nothing yet\n')).toEqual({ ...loadPolicy(undefined), version: expect.stringMatching(/^file-/) });
   });
 
+  it.each([
+    ['a byte-order mark and Windows line ends', '\ufeff# Ours\r\n\r\nmodes:\r\n  claim: approve_all\r\n'],
+    ['UTF-16', Buffer.from('\ufeffmodes:\n  claim: approve_all\n', 'utf16le')],
+    ['a mode in capitals and with a hyphen', 'modes: { claim: Approve-All }'],
+    ['a mode with a space', 'modes:\n  claim: approve all'],
+  ])('is read with %s', (_, yaml) => {
+    expect(load(yaml).modes.claim).toBe('approve_all');
+  });
+
   it('keeps the defaults of what it leaves out', () => {
     expect(load('days: { returns: 14 }').days).toMatchObject({ returns: 14, claims: 30 });
   });
@@ -66,6 +75,7 @@ describe('the policy file', () => {
 
   it.each([
     ['days: { retruns: 14 }', /retruns/],
+    ['modes:\n  refund:', /modes\.refund/],
     ['limit: {}', /"limit"/],
     ['days: { returns: -1 }', /days\.returns/],
     ['days: { claims: 1.5 }', /days\.claims/],
