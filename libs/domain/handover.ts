@@ -9,7 +9,7 @@ export const HANDOVER_REASONS = {
   switched_off: 'The flow for this request is switched off.',
   shadow: 'Shadow mode: the customer has not been told.',
   order_not_found: "The order is not one of this customer's.",
-  unclear: 'The request is still unclear after asking.',
+  unclear: 'The request is unclear, and no question of ours settles it.',
   no_answer: 'The customer did not answer in time.',
   parcel_trouble: 'A parcel is lost, held up, or has not been scanned for days.',
   already_shipped: 'The order has shipped.',
