@@ -3,20 +3,20 @@ import type { AddressInfo } from 'node:net';
 import { Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { TOPICS } from '../domain/messages';
 import { Relay } from '../engine/relay';
 import { Keys, type FirstKey } from '../policy/keys';
 import type { Transport } from '../transport/transport';
+import { excessIn } from './http/json-body';
 import { shedLoad } from './http/overload';
-import { ProblemFilter } from './http/problem';
+import { LARGEST_BODY, ProblemFilter } from './http/problem';
 import { cannotListen, openWaitingRoom } from './http/waiting-room';
 import { createLogger, nestLogger, type Logger } from './logger';
 import { PlatformModule } from './platform.module';
 import type { Settings } from './settings';
 import { TRANSPORT } from './tokens';
 
-const LARGEST_BODY = 2 * 1024 * 1024;
 /** A ticket id of 200 characters, percent-encoded. */
 const LONGEST_PATH_PART = 2400;
 const SLOWEST_UPLOAD_MS = 60_000;
@@ -54,7 +54,12 @@ async function assemble(settings: Settings, services: Type[], logger: Logger): P
     { logger: nestLogger(logger), abortOnError: false },
   );
   const fastify = app.getHttpAdapter().getInstance();
-  fastify.addHook('onRequest', shedLoad());
+  fastify.addHook('preParsing', shedLoad());
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  app.useBodyParser('application/json', { bodyLimit: LARGEST_BODY }, (request, body, done) => {
+    const excess = excessIn(body);
+    return excess ? done(excess) : void parseJson(request as FastifyRequest, body.toString(), done);
+  });
   // A connection that was busy when the stop began would be kept alive after its answer, and hold up the stop.
   fastify.addHook('preClose', async () => {
     const closing = setInterval(() => fastify.server.closeIdleConnections(), DRAIN_POLL_MS).unref();

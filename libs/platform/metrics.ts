@@ -20,6 +20,9 @@ export class Metrics {
     help: 'Tickets stored by the gateway.',
     registers: [this.registry],
   });
+  readonly refusals = this.tally('http_refusals', 'HTTP requests that were told to come back later.', {
+    status: ['429', '503'],
+  });
   readonly routed = this.tally('requests_routed', 'Requests, by where they went and what decided.', {
     route: ROUTES,
     tier: ['rules', 'local', 'model', 'agent'],

@@ -32,7 +32,11 @@ export const API = {
     body: schemas.newMessage,
     status: 202,
     answer: schemas.receipt,
-    problems: { ...NO_TICKET, 409: 'This message id was sent before with other content.' },
+    problems: {
+      ...NO_TICKET,
+      409: 'This message id was sent before with other content.',
+      422: 'The ticket has all the messages from its customer that it may.',
+    },
   },
   readTicket: {
     method: 'GET',

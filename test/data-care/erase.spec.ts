@@ -182,6 +182,11 @@ describe('an erased customer', () => {
     expect(await supervisor.do('readOverview')).toMatchObject({ tickets: 8, paidOut: [{ amount: 15_000 }] });
   });
 
+  test('is left out of a policy preview', async () => {
+    const preview = await product.api.admin('POST /v1/policy/preview', { text: 'modes: { claim: approve_all }' });
+    expect(preview).toMatchObject({ status: 200, body: { replayed: 1 } });
+  });
+
   test('is not paid on an approval that was pending', async () => {
     const [approval] = await product.api.approvals(waiting.id);
     expect([approval.status, (await product.api.decide(approval, 'approve')).status]).toEqual(['withdrawn', 409]);

@@ -22,10 +22,10 @@ test('a ticket takes only so many messages from its customer, and always one fro
   expect(await post('staff')).toMatchObject({ status: 202 });
 });
 
-test('a body nested a hundred thousand deep is refused by its field', async () => {
+test('a body nested a hundred thousand deep is refused', async () => {
   const nested = '['.repeat(100_000) + ']'.repeat(100_000);
   const answer = await api.platform('POST /v1/tickets', `{"id":"a","customer":{"email":"a@b.c"},"body":${nested}}`);
-  expect(answer).toMatchObject({ status: 400, body: { errors: [{ field: 'body' }] } });
+  expect(answer).toMatchObject({ status: 400, body: { detail: expect.stringContaining('nested') } });
 });
 
 test('large tickets are worked off beside small ones', async () => {
@@ -35,10 +35,13 @@ test('large tickets are worked off beside small ones', async () => {
   expect((await Promise.all(tickets)).map(({ status }) => status)).toEqual(times(12, () => 'resolved'));
 });
 
-test('uploads that hang shut out other large bodies, not small ones, and only while they last', async () => {
-  const headers = { 'content-type': 'application/json', 'content-length': 2_000_000 };
+test.each([
+  ['announced', { 'content-length': 2_000_000 }, '{'],
+  ['unannounced', {}, ' '.repeat(2_000_000)],
+])('hanging uploads of %s length shut out only large bodies, and only while they last', async (_, length, start) => {
+  const headers = { 'content-type': 'application/json', ...length };
   const uploads = times(17, () => request(`${api.url}/v1/tickets`, { method: 'POST', headers }).on('error', () => {}));
-  for (const upload of uploads) upload.write('{');
+  for (const upload of uploads) upload.write(start);
   await Promise.all(uploads.map((upload) => once(upload, 'socket')));
   const large = () =>
     api.platform('POST /v1/tickets', ticketFrom(`${randomUUID()}@example.com`, 'word '.repeat(14_000)));
@@ -48,6 +51,16 @@ test('uploads that hang shut out other large bodies, not small ones, and only wh
   expect((await api.ask(order, says.tracking(order))).status).toBe('resolved');
   for (const upload of uploads) upload.destroy();
   await until(large, ({ status }) => status === 202);
+});
+
+test('a crowd of small bodies of unannounced length is taken', async () => {
+  const headers = { authorization: `Bearer ${KEYS.INGEST_KEY}`, 'content-type': 'application/json' };
+  const uploads = times(200, () => request(`${api.url}/v1/tickets`, { method: 'POST', headers }));
+  const answers = uploads.map(async (upload) => (await once(upload, 'response'))[0].resume().statusCode);
+  const ticket = JSON.stringify(ticketFrom('slow@example.com', says.person));
+  await Promise.all(uploads.map((upload) => new Promise((written) => upload.write(ticket, written))));
+  for (const upload of uploads) upload.end();
+  expect(new Set(await Promise.all(answers))).toEqual(new Set([202]));
 });
 
 test('a platform that pushes too fast is told when to come back', async () => {

@@ -10,6 +10,7 @@ import {
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { Logger } from '../logger';
+import { Metrics } from '../metrics';
 import { LOGGER } from '../tokens';
 
 export const problemSchema = z.object({
@@ -20,7 +21,13 @@ export const problemSchema = z.object({
   errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
 });
 
+export const LARGEST_BODY = 2 * 1024 * 1024;
 const MOST_ERRORS = 20;
+/** Where Fastify's own words do not say what to change. */
+const MENDS: Record<number, string | undefined> = {
+  413: `The body is over ${LARGEST_BODY / 1024 / 1024} MiB.`,
+  415: 'The Content-Type must be application/json, or message/rfc822 for an e-mail.',
+};
 
 export class Problem extends Error {
   waitSeconds?: number;
@@ -60,13 +67,16 @@ function problemOf(error: unknown): Problem | undefined {
   if (error instanceof Problem) return error;
   // Fastify's own refusals, such as a body that is too large or not JSON, carry a status too.
   const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
-  return status && status < 500 ? new Problem(status, (error as Error).message) : undefined;
+  return status && status < 500 ? new Problem(status, MENDS[status] ?? (error as Error).message) : undefined;
 }
 
 /** Every error leaves as RFC 9457 problem+json. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(@Inject(LOGGER) private readonly logger: Logger) {}
+  constructor(
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(Metrics) private readonly metrics?: Metrics,
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     this.answer(error, host.switchToHttp().getResponse());
@@ -83,6 +93,9 @@ export class ProblemFilter implements ExceptionFilter {
     } = known ?? new Problem(503, 'The request could not be completed. It is safe to send it again.');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     if (waitSeconds) reply.header('retry-after', waitSeconds);
+    // A probe that hears "not ready" was answered, not turned away.
+    if ((status === 429 || status === 503) && reply.request.routeOptions.url !== '/readyz')
+      this.metrics?.refusals.inc({ status: String(status) });
     const body: z.output<typeof problemSchema> = {
       type: 'about:blank',
       title: STATUS_CODES[status]!,

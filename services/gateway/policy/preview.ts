@@ -20,7 +20,9 @@ const LONGEST_MS = 20_000;
 
 const RECENT = {
   name: 'recent_tickets',
-  text: `SELECT ${TICKET_NAME} AS ticket FROM (SELECT * FROM tickets ORDER BY id DESC LIMIT ${MOST_TICKETS}) t ORDER BY t.id`,
+  text: `
+    SELECT ${TICKET_NAME} AS ticket FROM (SELECT * FROM tickets ORDER BY id DESC LIMIT ${MOST_TICKETS}) t
+    WHERE erased_at IS NULL ORDER BY t.id`,
 };
 
 interface Parts {

@@ -1,12 +1,13 @@
 import { CAME_BACK_DAYS } from '../../../../libs/console-api/overview';
 import { json, type Database } from '../../../../libs/platform/database';
 import { TICKET_NAME } from '../ticket-rows';
-import type { Facts, Summary } from './summary';
+import { summarise, type Facts, type Summary } from './summary';
 import { tag } from './terms';
 
 const BATCH = 200;
 /** How many of a sender's next tickets are looked at, so that one busy sender costs no more than many. */
 const NEIGHBOURS = 10;
+const LARGE_LOG_BYTES = 64 * 1024;
 
 // Every transaction below the snapshot's xmin has ended, so a slow commit is waited for and never skipped.
 // A cursor ahead of the server was restored from another server's dump, and starts again.
@@ -27,7 +28,8 @@ const FACTS = {
   name: 'ticket_facts',
   text: `
     SELECT ${TICKET_NAME} AS ticket, status, created_at AS "createdAt", run->'data' AS standing,
-      (SELECT coalesce(json_agg(entries ORDER BY version), '[]') FROM log WHERE ticket_id = t.id) AS log,
+      (SELECT CASE WHEN cardinality($1::uuid[]) = 1 OR coalesce(sum(octet_length(entries::text)), 0) <= ${LARGE_LOG_BYTES}
+        THEN coalesce(json_agg(entries ORDER BY version), '[]') END FROM log WHERE ticket_id = t.id) AS log,
       (SELECT sum(cost)::float8 FROM model_calls WHERE ticket_id = t.id) AS "modelCost",
       (SELECT json_object_agg(currency, amount) FROM (
         SELECT intent#>>'{value,currency}' AS currency,
@@ -80,7 +82,16 @@ export async function nextChanges(database: Database): Promise<Changes> {
   return (await database.run<Changes>(CHANGES))[0]!;
 }
 
-export const loadFacts = (database: Database, ids: string[]): Promise<Facts[]> => database.run<Facts>(FACTS, [ids]);
+/** A large log is left out of its batch and read alone, since a batch of them would not fit in memory. */
+export async function summariesOf(database: Database, ids: string[]): Promise<Summary[]> {
+  const summaries: Summary[] = [];
+  for (const { log, ...facts } of await database.run<Omit<Facts, 'log'> & { log: Facts['log'] | null }>(FACTS, [ids])) {
+    // The copy lets go of the whole text, which a word cut from it would keep alive.
+    if (!log) summaries.push(...structuredClone(await summariesOf(database, [facts.ticket.id])));
+    else summaries.push(summarise({ ...facts, log }));
+  }
+  return summaries;
+}
 
 /** Does nothing if another replica stored this batch first. */
 export function storeSummaries(

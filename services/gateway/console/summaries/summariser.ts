@@ -2,8 +2,7 @@ import { Inject, Injectable, type BeforeApplicationShutdown, type OnApplicationB
 import { Database } from '../../../../libs/platform/database';
 import type { Logger } from '../../../../libs/platform/logger';
 import { LOGGER } from '../../../../libs/platform/tokens';
-import { loadFacts, nextChanges, storeSummaries } from './sql';
-import { summarise } from './summary';
+import { nextChanges, storeSummaries, summariesOf } from './sql';
 
 /** While tickets are being worked on, it rests `rest` times as long as it ran. With nothing to do, it pauses. */
 const WATCHED = { rest: 4, pauseMs: 1000 };
@@ -62,7 +61,7 @@ export class Summariser implements OnApplicationBootstrap, BeforeApplicationShut
     this.head = changes.head;
     const { rest, pauseMs } = Date.now() < this.watchedUntil ? WATCHED : UNWATCHED;
     if (changes.ids.length === 0) return pauseMs;
-    await storeSummaries(this.database, changes, (await loadFacts(this.database, changes.ids)).map(summarise));
+    await storeSummaries(this.database, changes, await summariesOf(this.database, changes.ids));
     return busy ? Math.min((performance.now() - started) * rest, UNWATCHED.pauseMs) : 0;
   }
 }
