@@ -1,42 +1,29 @@
 // Times backup, restore, erase and retention on a large database. It fills the one at DATABASE_URL, which must be empty.
-import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
-import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import 'reflect-metadata';
-import pg from 'pg';
 import { stripExpired } from '../dist/libs/data-care/retention.js';
 import { Database } from '../dist/libs/platform/database.js';
 import { createLogger } from '../dist/libs/platform/logger.js';
 import { readSettings } from '../dist/libs/platform/settings.js';
 import { startServices } from '../dist/services/services.js';
+import { emptyDatabase, machine, refuse, triage } from './bench-console/shared.mjs';
 
 const MODELS = 100;
 const RETENTION_BATCHES = 40;
 const { DATABASE_URL } = process.env;
 const tickets = Number(process.argv[2] ?? 100_000);
-if (!DATABASE_URL || !Number.isInteger(tickets / MODELS)) {
-  console.error('Usage: npm run stack -- --no-kafka node scripts/bench-data.mjs [TICKETS, in hundreds]');
-  process.exit(2);
-}
-const client = new pg.Client(DATABASE_URL);
-await client.connect();
-if ((await client.query(`SELECT FROM pg_tables WHERE schemaname = 'public'`)).rowCount > 0) {
-  console.error('DATABASE_URL must name an empty database, because the benchmark fills it.');
-  process.exit(2);
-}
+if (!DATABASE_URL || !Number.isInteger(tickets / MODELS))
+  refuse('Usage: npm run stack -- --no-kafka node scripts/bench-data.mjs [TICKETS, in hundreds]');
+const client = await emptyDatabase(DATABASE_URL);
 
-const REPORT_USE = 'data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.resourceUsage())))';
-
-async function triage(env, ...words) {
+async function timed(env, ...words) {
   const started = performance.now();
-  const args = ['--import', REPORT_USE, 'bin/triage.js', ...words];
-  const lines = (await promisify(execFile)(process.execPath, args, { env })).stdout.trim().split('\n');
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(lines.at(-1));
+  const { said, use } = await triage(env, ...words);
   const seconds = (performance.now() - started) / 1000;
-  const cpu = (userCPUTime + systemCPUTime) / 1e6;
-  return `${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${Math.round(maxRSS / 1024)} MB. ${lines[0]}`;
+  const cpu = (use.userCPUTime + use.systemCPUTime) / 1e6;
+  return `${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${Math.round(use.maxRSS / 1024)} MB. ${said}`;
 }
 
 const settings = readSettings({ DATABASE_URL, PORT: '0', LOG_LEVEL: 'warn' });
@@ -69,10 +56,10 @@ const folder = mkdtempSync(join(tmpdir(), 'triage-bench-'));
 const [file, embedded] = [join(folder, 'backup'), { DATA_DIR: join(folder, 'data') }];
 const restored = { DATABASE_URL: Object.assign(new URL(DATABASE_URL), { pathname: 'restored' }).href };
 try {
-  console.log('Backup, PostgreSQL:', await triage({ DATABASE_URL }, 'backup', file));
+  console.log('Backup, PostgreSQL:', await timed({ DATABASE_URL }, 'backup', file));
   console.log(`The database takes ${size}, and the file ${Math.round(statSync(file).size / 2 ** 20)} MB`);
-  console.log('Restore, PostgreSQL:', await triage(restored, 'restore', file));
-  console.log('Erase, PostgreSQL:', await triage(restored, 'erase', sender));
+  console.log('Restore, PostgreSQL:', await timed(restored, 'restore', file));
+  console.log('Erase, PostgreSQL:', await timed(restored, 'erase', sender));
 
   const database = await Database.open(settings, createLogger('warn'));
   const started = performance.now();
@@ -82,10 +69,10 @@ try {
   console.log(`Retention, PostgreSQL: ${batchMs} ms a batch, ${rowCount} tickets in ${RETENTION_BATCHES} batches`);
   await database.close();
 
-  console.log('Restore, embedded:', await triage(embedded, 'restore', file));
-  console.log('Backup, embedded:', await triage(embedded, 'backup', `${file}2`));
-  console.log('Erase, embedded:', await triage(embedded, 'erase', sender));
-  console.log(`On ${availableParallelism()} cores under a load of ${loadavg()[1].toFixed(1)}`);
+  console.log('Restore, embedded:', await timed(embedded, 'restore', file));
+  console.log('Backup, embedded:', await timed(embedded, 'backup', `${file}2`));
+  console.log('Erase, embedded:', await timed(embedded, 'erase', sender));
+  console.log(`On ${machine()}`);
 } finally {
   rmSync(folder, { recursive: true });
   await client.query('DROP DATABASE restored WITH (FORCE)');
