@@ -77,6 +77,20 @@ tests:
     alert_rule_test:
       - { alertname: TriageIntakeSilent, eval_time: 24h35m, exp_alerts: [] }
 
+  - name: refusals go on for five minutes, and a burst does not count
+    interval: 15s
+    input_series:
+      - series: triage_http_refusals_total{status="503"}
+        values: 0+30x30
+      - series: triage_http_refusals_total{status="429"}
+        values: 0+500x8 4000x22
+    alert_rule_test:
+      - { alertname: TriageRefusing, eval_time: 5m, exp_alerts: [] }
+    promql_expr_test:
+      - expr: sum without (alertname, alertstate, severity) (ALERTS{alertname="TriageRefusing", alertstate="firing"})
+        eval_time: 6m
+        exp_samples: [{ labels: '{status="503"}', value: 1 }]
+
   - name: a topic's messages wait, and retries do not count
     interval: 30s
     input_series:

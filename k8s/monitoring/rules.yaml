@@ -59,6 +59,16 @@ spec:
             description: At least 10 usually do at this time.
             runbook: docs/runbook.md#triageintakesilent
 
+        # Senders retry, so a burst of refusals loses nothing. Five minutes of them may outlast their patience.
+        - alert: TriageRefusing
+          expr: sum by (status) (rate(triage_http_refusals_total[1m])) > 0
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: Requests keep being refused with {{ $labels.status }}.
+            description: '{{ $value | humanize }} a second are told to come back later.'
+            runbook: docs/runbook.md#triagerefusing
+
         - alert: TriageBacklog
           expr: max by (topic) (triage_outbox_oldest_age_seconds{state="waiting", topic!="memory"}) > 30
           for: 10s

@@ -10,7 +10,7 @@ function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchem
 
 function describe(
   operationId: string,
-  { path, summary, query, body, rawBody, status, answer, problems }: OperationSpec,
+  { path, summary, needs, query, body, rawBody, status, answer, problems }: OperationSpec,
 ): object {
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
@@ -29,7 +29,8 @@ function describe(
     403: 'The key may not do this.',
     ...problems,
     ...(body && { 413: 'The body is too large.' }),
-    503: 'It could not be completed, and is safe to send again.',
+    ...(needs.join() === 'write,Ticket' && { 429: 'The platform pushes too fast. See `Retry-After`.' }),
+    503: 'It could not be completed, and is safe to send again. See `Retry-After`.',
   };
   const problem = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
   const content = rawBody ? { [rawBody]: {} } : body && { 'application/json': { schema: jsonSchema(body, 'input') } };

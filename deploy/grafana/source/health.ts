@@ -19,6 +19,7 @@ export const health = dashboard('triage-health', 'Service health', [
       arrived: perMinute('tickets_accepted_total'),
       'answered or passed on': perMinute('ticket_outcomes_total'),
     }),
+    chart('HTTP refusals a minute', 'short', { '{{status}}': perMinute('http_refusals_total', 'status') }),
     chart('Oldest waiting message', 's', {
       '{{topic}}': shared('outbox_oldest_age_seconds{state="waiting"}', 'topic'),
     }),
