@@ -27,7 +27,9 @@ await logitsOf('');
 setBudget(USUAL_BUDGET);
 
 // One text at a time: 8-bit arithmetic scales by batch, so a text's neighbours would change its result.
-for await (const [text] of on(parentPort, 'message')) parentPort.postMessage(await logitsOf(text));
+for await (const [batch] of on(parentPort, 'message')) {
+  for (const [number, text] of JSON.parse(batch)) parentPort.postMessage(JSON.stringify([[number, await logitsOf(text)]]));
+}
 
 async function logitsOf(text) {
   const { ids } = tokenizer.encode(text);

@@ -5,6 +5,8 @@ import type { Encoder } from './encoder';
 import { classifierFrom } from './model';
 
 /** The model that ships with the package. */
+export const shippedModel = (): Uint8Array => readFileSync(packagePath('models', 'router.bin'));
+
 export function loadClassifier(encoder?: Pick<Encoder, 'logits'>): Classifier {
-  return classifierFrom(readFileSync(packagePath('models', 'router.bin')), encoder);
+  return classifierFrom(shippedModel(), encoder);
 }

@@ -47,6 +47,7 @@ const variables = z.object({
   DAILY_PAYOUT_MULTIPLE: number.nonnegative().optional(),
   RETENTION_DAYS: number.int().min(1).max(36_500).optional(),
   PUSHES_PER_SECOND: number.int().positive().default(10_000),
+  READER_THREADS: number.int().nonnegative().max(64).default(1),
   RETRY_BASE_MS: number.positive().default(250),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   ...STORE_SETTINGS,

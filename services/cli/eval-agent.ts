@@ -84,7 +84,8 @@ function settingsIn(folder: string): Settings {
   mkdirSync(KNOWLEDGE_DIR);
   for (const [name, page] of Object.entries(KNOWLEDGE)) writeFileSync(join(KNOWLEDGE_DIR, name), page);
   const ofModel = Object.fromEntries(Object.keys(MODEL_SETTINGS).map((name) => [name, process.env[name]]));
-  return readSettings({ ...ofModel, KNOWLEDGE_DIR, DATA_DIR: join(folder, 'data'), PORT: '0', LOG_LEVEL: 'error' });
+  const own = { DATA_DIR: join(folder, 'data'), PORT: '0', READER_THREADS: '0', LOG_LEVEL: 'error' };
+  return readSettings({ ...ofModel, KNOWLEDGE_DIR, ...own });
 }
 
 function report(outcomes: Outcome[], dollars: number): string {

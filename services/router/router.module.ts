@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { flowController } from '../../libs/engine/flow-controller';
-import { LiveClassifier } from './live-classifier';
+import { Reader } from './reader';
 import { RouterWorker } from './router.worker';
 
-@Module({ controllers: [flowController('router')], providers: [LiveClassifier, RouterWorker] })
+@Module({ controllers: [flowController('router')], providers: [Reader, RouterWorker] })
 export class RouterModule {}

@@ -6,13 +6,13 @@ import type { Conversation, Reading } from '../../libs/domain/reading';
 import { Engine } from '../../libs/engine/engine';
 import type { CallAnswer, Caller, Worker } from '../../libs/engine/worker';
 import type { Flow } from '../../libs/flow/flow';
-import { readConversation } from '../../libs/language/reading/read';
+import { isMachineMail } from '../../libs/language/mail/machine';
 import { isSampled, RoutingLabels } from '../../libs/learning/routing-labels';
 import { Database } from '../../libs/platform/database';
 import { STORE } from '../../libs/platform/tokens';
 import { ToolExecutor } from '../../libs/tools/executor';
 import { BadAnswer } from '../../libs/tools/order-reader';
-import { LiveClassifier } from './live-classifier';
+import { Reader } from './reader';
 import { ticketFlow } from './ticket.flow';
 
 /** Runs the ticket flow, and does its one piece of I/O: reading messages against the customer's orders. */
@@ -23,7 +23,7 @@ export class RouterWorker implements Worker {
   private readonly tools: ToolExecutor;
 
   constructor(
-    private readonly classifier: LiveClassifier,
+    private readonly reader: Reader,
     engine: Engine,
     database: Database,
     @Inject(STORE) store: Store,
@@ -34,13 +34,8 @@ export class RouterWorker implements Worker {
   }
 
   async call(call: Call, caller: Caller): Promise<CallAnswer> {
-    const sources = {
-      classifier: this.classifier.current,
-      sender: caller.ticket.customer.email,
-      orders: () => this.orders(caller),
-    };
     const { conversation } = call as ReadMessages;
-    const reading = await readConversation(conversation, sources);
+    const reading = await this.read(conversation, caller);
     await this.sample(conversation, reading, caller);
     return { type: 'read', reading, repliesToSender: caller.desk.file.repliesToSender };
   }
@@ -52,13 +47,21 @@ export class RouterWorker implements Worker {
       await this.labels.setAside(ticket.id, mails[0]!, reading.routing);
   }
 
-  private async orders(caller: Caller): Promise<Order[]> {
+  private async read(conversation: Conversation, caller: Caller): Promise<Reading> {
+    const sender = caller.ticket.customer.email;
+    let orders: Order[] | undefined;
+    let outage: unknown;
     try {
-      return await this.tools.findOrders({}, caller);
+      // A storm of auto-replies must not use up the store's rate limit.
+      if (!conversation.mails.every((mail) => isMachineMail(mail, sender)))
+        orders = await this.tools.findOrders({}, caller);
     } catch (error) {
-      // The flows will meet the same answer, and hand over with its reason.
-      if (error instanceof BadAnswer) return [];
-      throw error;
+      // The flows will meet the same bad answer, and hand over with its reason.
+      if (error instanceof BadAnswer) orders = [];
+      else outage = error;
     }
+    const reading = await this.reader.read({ conversation, sender, orders });
+    if (!reading) throw outage;
+    return reading;
   }
 }

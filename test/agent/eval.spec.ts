@@ -2,7 +2,7 @@ import { demoOrderId } from '../../libs/connectors/sandbox/demo-orders';
 import { evalAgent, evaluate } from '../../services/cli/eval-agent';
 import { SCENARIOS } from '../../services/cli/eval-agent-scenarios';
 import type { Starter } from '../../services/cli/start';
-import { LiveClassifier } from '../../services/router/live-classifier';
+import { Reader } from '../../services/router/reader';
 import { startServices } from '../../services/services';
 import { gives, ScriptedModel, uses } from '../support/scripted-model';
 import { QUESTION } from './agent-shop';
@@ -40,7 +40,7 @@ const startAbstaining: Starter = async (settings) => {
   const running = await startServices(settings);
   const routing = { routes: [{ route: 'agent' as const, confidence: 1 }], tier: 'local', modelVersion: 'none' };
   const scores = { tracking: 0, refund: 0, address: 0, cancel: 0, claim: 0, person: 0, tentative: 0 };
-  running.app.get(LiveClassifier).current = { score: () => scores, decide: async () => routing };
+  Object.assign(running.app.get(Reader), { classifier: { score: () => scores, decide: async () => routing } });
   return running;
 };
 

@@ -17,7 +17,8 @@ export class Product {
   async install(settings: Environment, policy?: object) {
     const deployment = await newDeployment(policy);
     this.remove = deployment.remove;
-    this.settings = { ...deployment.settings, KAFKA_PARTITIONS: '2', ...settings };
+    // A thread cannot load TypeScript. The suites that start the built command read on threads.
+    this.settings = { ...deployment.settings, KAFKA_PARTITIONS: '2', READER_THREADS: '0', ...settings };
     await this.start();
   }
 
