@@ -20,13 +20,23 @@ export const share = (part: number, whole: number): string => `${whole > 0 ? Mat
 
 export const dot = (tint: string): Markup => markup`<span class="dot ${tint}"></span>`;
 
+const RADIUS = 42;
+const ARC = `A${RADIUS},${RADIUS} 0 0 1`;
+
+/** This share of the way round, clockwise from the top. */
+function pointOnRing(turn: number): string {
+  const angle = 2 * Math.PI * turn;
+  return [Math.sin(angle), -Math.cos(angle)].map((reach) => (RADIUS * reach).toFixed(3)).join();
+}
+
 /** A ring, with its figures in a table beside it. */
 export function ring(slices: Slice[], unit: string): Markup {
   const whole = sizeOf(slices);
-  const arcs = slices.map(
-    ({ tint, size }, index) =>
-      markup`<circle class="${tint}" r="42" pathLength="${whole}" stroke-dasharray="${size} ${whole}" stroke-dashoffset="${-sizeOf(slices.slice(0, index))}" transform="rotate(-90)" />`,
-  );
+  const arcs = slices.map(({ tint, size }, index) => {
+    const at = (part: number): string => pointOnRing((sizeOf(slices.slice(0, index)) + part * size) / (whole || 1));
+    // In two halves, since one arc cannot be a full circle.
+    return markup`<path class="${tint}" d="M${at(0)} ${ARC} ${at(0.5)} ${ARC} ${at(1)}" />`;
+  });
   const rows = slices.map(
     ({ tint, name, size }) =>
       markup`<tr><td>${dot(tint)}${name}</td><td class="amount">${number(size)}</td><td class="amount soft">${share(size, whole)}</td></tr>`,

@@ -24,7 +24,7 @@ section, .figure { background: var(--card); border: 1px solid var(--line); borde
 .ring { display: flex; flex-wrap: wrap; gap: 28px; align-items: center; justify-content: center; }
 .ring svg { width: 176px; }
 .ring table { flex: 1 1 240px; width: auto; }
-circle { fill: none; stroke: var(--tint); stroke-width: 14; }
+path { fill: none; stroke: var(--tint); stroke-width: 14; }
 svg text { fill: var(--ink); text-anchor: middle; }
 table { width: 100%; border-collapse: collapse; }
 th { text-align: left; font-weight: 500; }
