@@ -42,7 +42,9 @@ const leadIn = ({ sentence, clause }: Asking): Clause[] => sentence.filter(({ to
 const asksWhere = (clause: Clause): boolean => clause.affirms('whereabouts');
 
 function isHedged({ topic, sentence }: Asking): boolean {
-  if (topic.some((other) => other.has('hedge', 'notOurs', 'exchange') && !asksWhere(other))) return true;
+  const hedges = (other: Clause): boolean =>
+    other.has('hedge', 'notOurs') || (other.has('exchange') && !other.has('negation'));
+  if (topic.some((other) => hedges(other) && !asksWhere(other))) return true;
   return sentence.some((other) => other.has('hedge') && (topic.includes(other) || !asksWhere(other)));
 }
 
@@ -127,12 +129,6 @@ function relents({ route, topic }: Asking): boolean {
   return undoesOrder(route) && topic.some((other) => keeps(other) && !meansOthers(other));
 }
 
-/** After "I feared they were all broken, but it is just one", a refund may be no return. */
-const mayBeClaim = ({ route, clause }: Asking): boolean =>
-  route === 'refund' &&
-  !clause.has('giveBack', 'chasing') &&
-  clause.source.clauses.some((other) => other.aside && other.affirms(...PROBLEMS));
-
 /** Part of the price is no return, and a receipt is not the goods. */
 export function asksBesideGoods(route: FlowRoute, clause: Clause): boolean {
   if (route !== 'refund' && clause.has('otherBusiness') && !clause.namesProduct) return true;
@@ -207,7 +203,6 @@ export const DOUBTS = [
   isTakenBack,
   isQualified,
   relents,
-  mayBeClaim,
   mayBeBeside,
   mayWantOtherMoney,
   runsOn,
