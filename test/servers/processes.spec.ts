@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { CompressionCodecs, CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
+import { Client } from 'pg';
+import { shippedModel } from '../../libs/classifier/load';
+import { packModel, unpackModel } from '../../libs/classifier/model-file';
 import { TOPICS } from '../../libs/domain/messages';
 import { packagePath } from '../../libs/platform/package-path';
 import { SERVICE_NAMES } from '../../libs/platform/settings';
@@ -90,6 +93,20 @@ test('every route resolves through Kafka, and each process consumes only its own
   for (const name of ['router', 'tracking', 'refund', 'address', 'cancel', 'dispatcher']) {
     expect(await consumedBy(name)).toEqual([`${name} from kafka`]);
   }
+});
+
+test("the router's reading thread takes up another model with no restart", async () => {
+  const { bytes, version } = packModel({ ...unpackModel(shippedModel()), sureFrom: 0.5 });
+  const database = new Client(deployment.settings.DATABASE_URL);
+  await database.connect();
+  const activate = "INSERT INTO router_models (version, bytes, note, activated_at) VALUES ($1, $2, '', now())";
+  await database.query(activate, [version, bytes]).finally(() => database.end());
+  async function logOfNewTicket() {
+    const order = store.sell({ status: 'shipped' });
+    const { id } = await api.ask(order, says.tracking(order));
+    return JSON.stringify((await api.admin(`GET /v1/tickets/${id}/log?platform=default`)).body);
+  }
+  expect(await until(logOfNewTicket, (log) => log.includes(version))).toContain(`"modelVersion":"${version}"`);
 });
 
 test('pairs of tickets racing for one item on two replicas each pay once', async () => {

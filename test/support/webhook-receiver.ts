@@ -12,7 +12,7 @@ export interface Post {
   accepted: boolean;
 }
 
-/** A platform's REPLY_URL. It checks signatures by the Standard Webhooks rules, without the product's library. */
+/** A platform's REPLY_URL. It checks signatures with the Standard Webhooks library. */
 export class WebhookReceiver {
   private readonly secret = randomBytes(24);
   private readonly received = new Map<string, Post[]>();
@@ -51,7 +51,6 @@ export class WebhookReceiver {
     return until(distinct, ({ length }) => length >= count);
   }
 
-  /** By the standard's own library, as a platform would check it. */
   private isSigned(body: string, headers: object) {
     try {
       new Webhook(this.secret, { format: 'raw' }).verify(body, headers as Record<string, string>);

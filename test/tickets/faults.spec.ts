@@ -1,5 +1,7 @@
 import type { Order } from '../../libs/domain/order';
 import { Engine } from '../../libs/engine/engine';
+import { pauseWrites, resumeWrites } from '../../libs/engine/sql/pause';
+import { Database } from '../../libs/platform/database';
 import { says, ticketFrom } from '../support/api-client';
 import { openShop, type Shop } from '../support/product';
 import { answerWrongly, cutAfterActing, failWith, healthy, stall, type Fault } from '../support/store-faults';
@@ -54,6 +56,36 @@ describe('a store that fails', () => {
     expect(await api.ask(order, says[request](order))).toMatchObject({ status: 'resolved', replies: [{}] });
     expect(order[records]).toHaveLength(1);
     expect(distinctKeys(order)).toBe(1);
+  });
+
+  test('a threat reaches a person while the store is down', async () => {
+    const order = store.sell();
+    store.every('read', order, failWith(503));
+    expect(await api.ask(order, 'My lawyer will sue you.')).toMatchObject(withPersonFor('legal'));
+  });
+
+  test('an auto-reply asks the store nothing', async () => {
+    const order = store.sell();
+    const read = jest.fn(healthy);
+    store.every('read', order, read);
+    const ticket = { ...ticketFrom(order.email, 'I am away.'), headers: { 'Auto-Submitted': 'auto-replied' } };
+    expect(await api.settled(await api.push(ticket))).toMatchObject({ status: 'ignored' });
+    expect(read).not.toHaveBeenCalled();
+  });
+
+  test('a pause that begins during a slow read holds the write', async () => {
+    const [order, held, database] = [store.sell(), stall(), product.running.app.get(Database)];
+    store.next('read', order, held.fault);
+    const id = await api.open(order, says.claim(order));
+    await held.reached();
+    await pauseWrites(database, 'tests');
+    held.release();
+    const waiting = () => product.sql("SELECT FROM outbox WHERE error = 'Writes are paused'");
+    await until(waiting, ({ length }) => length > 0 || order.refunds.length > 0);
+    expect(order.refunds).toEqual([]);
+    await resumeWrites(database, 'tests');
+    expect(await api.settled(id)).toMatchObject({ status: 'resolved' });
+    expect(order.refunds).toHaveLength(1);
   });
 
   test('a store that is slow to show a refund is not asked for another, by this ticket or the next', async () => {
@@ -273,6 +305,23 @@ describe('deadlines', () => {
     const ticket = await api.reaches(await api.open(order, says.broken(order)), 'escalated');
     expect(ticket).toMatchObject(withPersonFor('no_answer'));
   });
+});
+
+test('a reply does not overtake an earlier one that is waiting to be sent again', async () => {
+  const order = store.sell({ status: 'shipped' });
+  const ticket = ticketFrom(order.email, says.tracking(order));
+  receiver.refuse(ticket.id, () => ({ status: 503, headers: { 'retry-after': '3600' } }));
+  await api.settled(await api.push(ticket));
+  const failed = "SELECT FROM outbox WHERE error = 'REPLY_URL answered 503'";
+  await until(
+    () => product.sql(failed),
+    ({ length }) => length > 0,
+  );
+  receiver.refuse(ticket.id, () => undefined);
+  const { replies } = await api.answer(ticket.id, says.tracking(order));
+  expect(await receiver.accepted(ticket.id, 'ticket.replied', 2)).toMatchObject(
+    replies.map(({ id }: { id: string }) => ({ replyId: id })),
+  );
 });
 
 test('a restart finishes unread tickets, unanswered writes and undelivered replies', async () => {
