@@ -10,7 +10,10 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queries } from './api/queries';
 import { App } from './shell/app';
+import { loadEarly } from './shell/pages';
 import { theme } from './shell/theme';
+
+loadEarly(location.pathname);
 
 createRoot(document.getElementById('console')!).render(
   <StrictMode>

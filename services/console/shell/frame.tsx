@@ -1,7 +1,8 @@
 import { Burger, Drawer } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
 import { Compass } from 'lucide-react';
-import { Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { useLiveQueue } from '../api/live';
 import { usePages, useRead } from '../api/queries';
@@ -15,7 +16,7 @@ import { Banners } from './banners';
 import { Brand } from './brand';
 import { CrashGuard } from './crash-guard';
 import styles from './frame.module.css';
-import { pagesFor } from './pages';
+import { pagesFor, type PageEntry } from './pages';
 import { Shortcuts } from './shortcuts';
 
 /** What waits on each page, by its path. */
@@ -44,6 +45,18 @@ function Navigation({ onLeave, onShortcuts }: { onLeave?: () => void; onShortcut
       </div>
     </nav>
   );
+}
+
+/** Not React's `lazy`, which holds a page back for 300 ms once a placeholder has shown. */
+function LazyPage({ path, load }: PageEntry): ReactNode {
+  const { data: Page } = useQuery({
+    queryKey: ['page', path],
+    queryFn: async () => (await load()).default,
+    staleTime: Infinity,
+    retry: false,
+    throwOnError: true,
+  });
+  return Page ? <Page /> : <Placeholder />;
 }
 
 export function Frame(): ReactNode {
@@ -85,23 +98,21 @@ export function Frame(): ReactNode {
         )}
         <Banners />
         <CrashGuard key={location.split('/')[1]}>
-          <Suspense fallback={<Placeholder />}>
-            <Switch>
-              <Route path="/">
-                <Redirect to={pages[0]!.path} replace />
+          <Switch>
+            <Route path="/">
+              <Redirect to={pages[0]!.path} replace />
+            </Route>
+            {pages.map((page) => (
+              <Route key={page.path} path={`${page.path}/:id?`}>
+                <LazyPage {...page} />
               </Route>
-              {pages.map(({ path, Page }) => (
-                <Route key={path} path={`${path}/:id?`}>
-                  <Page />
-                </Route>
-              ))}
-              <Route>
-                <Empty icon={Compass} title="No such page">
-                  The address is wrong, or the page is not open to your role.
-                </Empty>
-              </Route>
-            </Switch>
-          </Suspense>
+            ))}
+            <Route>
+              <Empty icon={Compass} title="No such page">
+                The address is wrong, or the page is not open to your role.
+              </Empty>
+            </Route>
+          </Switch>
         </CrashGuard>
       </main>
       <Shortcuts opened={shortcutsOpen} onClose={shortcuts.close} />

@@ -1,8 +1,7 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import { TicketSearch } from './search';
-
-const Ticket = lazy(() => import('./ticket'));
+import { Ticket } from './ticket';
 
 export default function TicketsPage(): ReactNode {
   const { id } = useParams<{ id?: string }>();

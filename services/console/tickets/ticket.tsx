@@ -62,7 +62,7 @@ function About({ ticket }: { ticket: TicketDetail }): ReactNode {
   );
 }
 
-export default function Ticket({ id }: { id: string }): ReactNode {
+export function Ticket({ id }: { id: string }): ReactNode {
   const query = useTicket(id);
   const mayHandle = useMe().ability.can('handle', 'Ticket');
   return (
