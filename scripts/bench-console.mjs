@@ -12,6 +12,7 @@ import { timePages } from './bench-console/pages.mjs';
 import { emptyDatabase, machine, refuse, triage, until } from './bench-console/shared.mjs';
 
 const ROUNDS = { routes: 9, pages: 3, commands: 3 };
+const READ_GOAL_MS = 200;
 const PARTS = Object.keys(ROUNDS);
 const EXPORT = 'examples/tickets.csv';
 
@@ -91,4 +92,9 @@ await timeAll('large');
 console.table(Object.fromEntries(Object.entries(results).toSorted(([, a], [, b]) => b.large - a.large)));
 console.log(`Median and slowest milliseconds, on ${machine()}`);
 for (const [route, why] of Object.entries(NOT_TIMED)) console.log(`${route} is left out: ${why}.`);
+const slow = Object.keys(results).filter(
+  (name) => /^console\.(read|search)/.test(name) && results[name].large > READ_GOAL_MS,
+);
+if (slow.length > 0) console.error(`Over ${READ_GOAL_MS} ms: ${slow.join('; ')}`);
+process.exitCode = slow.length > 0 ? 1 : 0;
 await Promise.all([client.end(), app.close()]);
