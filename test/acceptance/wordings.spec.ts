@@ -21,5 +21,5 @@ it.each(['en', 'es', 'de', 'fr', 'zh'])('most requests in %s are done with no fu
     const { done } = await play(wording, await classifier);
     if (wording.wanted.every((act) => done.includes(act))) finished++;
   }
-  expect(finished / requests.length).toBeGreaterThanOrEqual(0.65);
+  expect(finished / requests.length).toBeGreaterThanOrEqual(0.7);
 });

@@ -1,6 +1,6 @@
 import type { Cue } from '../words/vocabulary';
 import type { Clause } from './clause';
-import { PROBLEMS, type Found } from './cues';
+import type { Found } from './cues';
 
 /** Nothing in the clause ties its verb to the shop: no goods, no order, no wish and no question. */
 function isStory(clause: Clause): boolean {
@@ -12,7 +12,7 @@ function isStory(clause: Clause): boolean {
 
 /** "My flight was cancelled" has a subject of its own, and "I return from Denver" no object. */
 function actsElsewhere(clause: Clause, { label, from, to }: Found): boolean {
-  if ((label !== 'cancel' && label !== 'giveBack') || from === clause.from || !isStory(clause)) return false;
+  if (from === clause.from || !isStory(clause)) return false;
   if (clause.is(clause.from, 'determiner') && !clause.is(clause.from + 1, 'filler')) return from > clause.from + 1;
   if (label === 'cancel' || to - from > 1) return false;
   let next = to;
@@ -22,7 +22,6 @@ function actsElsewhere(clause: Clause, { label, from, to }: Found): boolean {
 
 /** "The link is broken", "I never got the email". */
 function faultsPaperwork(clause: Clause, fault: Found): boolean {
-  if (!PROBLEMS.includes(fault.label) || fault.label === 'saysDelivered') return false;
   const touches = (from: number, to: number, between: Cue): boolean => {
     while (from < to && clause.is(from, between)) from++;
     return from >= to;
@@ -38,15 +37,21 @@ function faultsPaperwork(clause: Clause, fault: Found): boolean {
 }
 
 /** "Thanks for the refund", "I got the replacement". */
-const tellsOfRemedy = (clause: Clause, { label, negated }: Found): boolean =>
-  (label === 'money' || label === 'replace') &&
-  !negated &&
-  !clause.asks &&
-  clause.has('done') &&
-  !clause.has('want', 'polite', 'chasing');
+const tellsOfRemedy = (clause: Clause, { negated }: Found): boolean =>
+  !negated && !clause.asks && clause.has('done') && !clause.has('want', 'polite', 'chasing');
 
-const TESTS = [actsElsewhere, faultsPaperwork, tellsOfRemedy];
+const TESTS = new Map<Cue, (clause: Clause, cue: Found) => boolean>([
+  ['otherSense', () => true],
+  ['cancel', actsElsewhere],
+  ['giveBack', actsElsewhere],
+  ['damaged', faultsPaperwork],
+  ['wrong', faultsPaperwork],
+  ['missing', faultsPaperwork],
+  ['notReceived', faultsPaperwork],
+  ['money', tellsOfRemedy],
+  ['replace', tellsOfRemedy],
+]);
 
 /** The cues whose words have another sense here. They would mislead the classifier as much as the rules. */
 export const otherSenses = (clause: Clause): Found[] =>
-  clause.cues.filter((cue) => cue.label === 'otherSense' || TESTS.some((test) => test(clause, cue)));
+  clause.cues.filter((cue) => TESTS.get(cue.label)?.(clause, cue));
