@@ -17,7 +17,7 @@ export interface LinearModel {
   sureFrom: number;
 }
 
-export function contentHash(content: string | Uint8Array): string {
+function contentHash(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex').slice(0, 12);
 }
 

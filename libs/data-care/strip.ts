@@ -1,7 +1,6 @@
 import type { EntityManager } from 'typeorm';
-import { TICKET_RUN } from '../domain/messages';
 import type { Address } from '../domain/order';
-import type { LogEntry } from '../engine/ticket-file';
+import { byHand } from '../engine/ticket-file';
 import { json } from '../platform/database';
 
 const ERASED = '[erased]';
@@ -86,15 +85,7 @@ const VOID_TURNS = `
  * What is remembered of a sender goes with their last ticket.
  */
 export async function strip(manager: EntityManager, ticketIds: string[], senders: string[], by: string): Promise<void> {
-  const entry: LogEntry = {
-    at: Date.now(),
-    run: TICKET_RUN,
-    flow: 'router',
-    kind: 'tool',
-    tool: 'erase',
-    outcome: 'done',
-    detail: { by },
-  };
+  const entry = byHand('erase', 'done', { by });
   await manager.query(STRIP_LEDGER, [ticketIds]);
   await manager.query(MARK, [ticketIds, json([entry])]);
   for (const statement of STRIP_OTHERS) await manager.query(statement, [ticketIds]);

@@ -1,7 +1,15 @@
 import type { MemoryJob } from '../domain/agent';
 import type { Approval } from '../domain/approval';
 import type { LedgerEntry } from '../domain/ledger';
-import type { Call, Command, FlowEvent, FlowName, Notification, Topic } from '../domain/messages';
+import {
+  TICKET_RUN,
+  type Call,
+  type Command,
+  type FlowEvent,
+  type FlowName,
+  type Notification,
+  type Topic,
+} from '../domain/messages';
 import type { Money } from '../domain/money';
 import type { Order } from '../domain/order';
 import type { Ticket } from '../domain/ticket';
@@ -62,6 +70,11 @@ export type LogEntry = { at: number; run: number; flow: FlowName } & (
   | { kind: 'failure'; call: Call['type']; error: string; parked: boolean }
   | { kind: 'notification'; notification: Notification }
 );
+
+/** For what a person does to a ticket that no flow hears of, and so would not log. */
+export function byHand(tool: string, outcome: string, detail: { by: string }): LogEntry {
+  return { at: Date.now(), run: TICKET_RUN, flow: 'router', kind: 'tool', tool, outcome, detail };
+}
 
 export interface Outgoing {
   topic: Topic;

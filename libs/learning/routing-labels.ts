@@ -2,11 +2,19 @@ import { IsNull, Not, type Repository } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import type { Mail, Routing } from '../domain/reading';
 import type { Route } from '../domain/request';
-import type { Database } from '../platform/database';
+import { json, type Database } from '../platform/database';
 import { RoutingLabelRow } from './entities';
 import { wordingHash, wordsOf } from './text';
 
 const LIVE_DAYS = 30;
+
+// On a ticket's way, where building a query would cost more than reading the mail.
+const SET_ASIDE = {
+  name: 'set_sample_aside',
+  text: `
+    INSERT INTO routing_labels (id, ticket_id, kind, text, routing) VALUES ($1, $2, 'sample', $3, $4)
+    ON CONFLICT DO NOTHING`,
+};
 
 export interface Lessons {
   corrections: { text: string; routes: Route[] }[];
@@ -22,13 +30,12 @@ export const isSampled = (ticketId: string, share: number): boolean =>
 export class RoutingLabels {
   private readonly rows: Repository<RoutingLabelRow>;
 
-  constructor(database: Database) {
+  constructor(private readonly database: Database) {
     this.rows = database.orm.getRepository(RoutingLabelRow);
   }
 
   async setAside(ticketId: string, mail: Mail, routing: Routing): Promise<void> {
-    const row = { id: uuid(), ticketId, kind: 'sample' as const, text: wordsOf(mail), routing };
-    await this.rows.createQueryBuilder().insert().values(row).orIgnore().execute();
+    await this.database.run(SET_ASIDE, [uuid(), ticketId, wordsOf(mail), json(routing)]);
   }
 
   /** The latest correction of a ticket stands. */

@@ -21,7 +21,7 @@ const AT_WORK = `SELECT ${SESSION} AND state = 'active' AND wait_event_type IS D
 const END_SESSION = `SELECT pg_terminate_backend(pid) ${SESSION}`;
 
 /** How everything connects: the services, the commands and the doctor. */
-export function connectionTo(url: string): ClientConfig {
+function connectionTo(url: string): ClientConfig {
   // pg would take these two for verify-full, and refuse a provider's URL that psql accepts.
   const asPsql = /[?&]sslmode=(require|verify-ca)(&|$)/.test(url) ? '&uselibpqcompat=true' : '';
   return { connectionString: url + asPsql, connectionTimeoutMillis: CONNECT_PATIENCE_MS, keepAlive: true };

@@ -13,7 +13,7 @@ export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 const SHORTEST_PUBLIC_KEY = 16;
 
-export const isLoopback = (host: string): boolean => /^(127\.[\d.]+|::1|localhost)$/.test(host);
+const isLoopback = (host: string): boolean => /^(127\.[\d.]+|::1|localhost)$/.test(host);
 
 // The host may be left out for a socket's folder. An @ after it belongs to a password that was cut short.
 const isWholeUrl = (url: string): boolean => URL.canParse(url.replace('@/', '@host/')) && !/#.*@/.test(url);

@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { TICKET_RUN, type TicketEvent, type Topic } from '../../../libs/domain/messages';
 import { Relay } from '../../../libs/engine/relay';
 import { LEASE_END } from '../../../libs/engine/sql/fragments';
-import type { LogEntry, Message } from '../../../libs/engine/ticket-file';
+import { byHand, type Message } from '../../../libs/engine/ticket-file';
 import { recordAction } from '../../../libs/people/staff-actions';
 import { Database, json } from '../../../libs/platform/database';
 import { noSuch } from './route';
@@ -40,17 +40,8 @@ export class StaffChange {
     return this.send('router', { run: TICKET_RUN, event });
   }
 
-  /** For what no flow hears of, and so would not log. */
   async log(tool: string, outcome: string, detail: object): Promise<void> {
-    const entry: LogEntry = {
-      at: Date.now(),
-      run: TICKET_RUN,
-      flow: 'router',
-      kind: 'tool',
-      tool,
-      outcome,
-      detail: { by: this.by, ...detail },
-    };
+    const entry = byHand(tool, outcome, { by: this.by, ...detail });
     await this.rows('INSERT INTO log VALUES ($1, $2, $3)', this.version, json([entry]));
   }
 
