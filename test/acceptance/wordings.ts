@@ -48,7 +48,7 @@ function spelled({ tool, input }: Write): string {
   return [tool === 'open_return' ? 'return' : tool, letter, ...goods].join(' ');
 }
 
-/** Plays the mails through the reader and the flows. `done` holds writes and orders tracked. */
+/** Plays the mails through the reader and the flows. `done` holds writes, orders tracked, and `agent` for a handover. */
 export async function play({ orders, mails }: Wording, classifier: Classifier) {
   const runs: RequestDriver[] = [];
   const open = (request: Request): void =>
@@ -65,13 +65,16 @@ export async function play({ orders, mails }: Wording, classifier: Classifier) {
     );
 
   let language: Language | undefined;
+  let handedOver = false;
   for (const [turn, mail] of mails.entries()) {
     // An answer is only given to a question.
     if (runs.some(({ write, state }) => write || state === 'handed_over') && waiting().length === 0) break;
     const earlierOrderIds = [...new Set(runs.flatMap(({ run }) => run.data.orderId ?? []))];
     const conversation = { mails: [mail], followUp: turn > 0, language, open: waiting(), earlierOrderIds };
     const reading = await readConversation(conversation, { classifier, sender: EMAIL, orders: async () => orders });
+    handedOver ||= reading.kind === 'alarm';
     if (reading.kind !== 'requests') break;
+    handedOver ||= reading.requests.some(({ route }) => route === 'agent');
     language = reading.language;
     for (const { number, answer } of reading.answers) settle(runs[number]!.when({ type: 'answered', answer }));
     reading.requests.filter(({ route }) => route !== 'agent').forEach(open);
@@ -81,6 +84,7 @@ export async function play({ orders, mails }: Wording, classifier: Classifier) {
     if (write) return spelled(write);
     return data.route === 'tracking' && state === 'resolved' && data.orderId ? `track ${letterOf(data.orderId)}` : [];
   });
+  if (handedOver || runs.some(({ state }) => state === 'handed_over')) done.push('agent');
   const proposed = runs.flatMap(({ state, run }) =>
     state === 'asking_confirm' ? spelled(run.data.proposed!.write) : [],
   );

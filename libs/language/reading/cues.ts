@@ -40,6 +40,7 @@ const WORD_CLASSES = new Set<Cue>([
   'paperwork',
   'packaging',
   'variant',
+  'lesser',
 ]);
 const REQUESTS = new Set<Cue>([...ACTIONS, 'redirect', 'whereabouts', 'exchange']);
 /** These say how something is asked, so the phrase that asks does not hide them. */
@@ -107,21 +108,27 @@ const NEGATABLE = new Set<Cue>([
 ]);
 const NEGATION_REACH = 6;
 
+const isRemedy = ({ label }: Found): boolean => label === 'money' || label === 'replace';
+
 /** "I don't want the" goes on to name a remedy as often as goods. */
 function declineRemedy(unwanted: Found, cues: Found[]): void {
-  const remedy = cues.find(
-    ({ label, from }) => (label === 'money' || label === 'replace') && from > unwanted.from && from <= unwanted.to,
-  );
+  const remedy = cues.find((cue) => isRemedy(cue) && cue.from > unwanted.from && cue.from <= unwanted.to);
   if (remedy && cues.some(({ label, to }) => label === 'determiner' && to === unwanted.to)) {
     unwanted.label = 'negation';
     remedy.negated = true;
   }
 }
 
+/** In "I prefer being paid to a replacement", the only remedy that we know is the one not wanted. */
+function declineLesser(lesser: Found, cues: Found[]): void {
+  for (const cue of cues) if (isRemedy(cue) && cue.from <= lesser.to && cue.to >= lesser.to) cue.negated = true;
+}
+
 /** Marks what the negations of one clause apply to: the next thing said, and any offered as its alternative. */
 export function markNegated(cues: Found[], lexicon: Lexicon): void {
   for (const negation of cues) {
     if (negation.label === 'unwanted') declineRemedy(negation, cues);
+    if (negation.label === 'lesser') declineLesser(negation, cues);
     if (negation.label !== 'negation' && negation.label !== 'needless') continue;
     const negatable = cues.filter(({ label }) => NEGATABLE.has(label));
     const following = negatable.filter(({ to, from }) => to > negation.to && from - negation.to < NEGATION_REACH);

@@ -49,7 +49,7 @@ function followOrderState(overlap: Overlap): void {
     if (!overlap.says('chasing')) overlap.replace('refund', 'claim');
   }
   // Where goods are still wanted, "delivered" is no answer.
-  if (overlap.delivered && overlap.says('send', 'replace') && !overlap.says('whereabouts'))
+  if (overlap.delivered && overlap.says('send', 'replace') && (overlap.says('got') || !overlap.says('whereabouts')))
     overlap.replace('tracking', 'claim');
   // Faulty goods are paid for or replaced without a return, however the customer words the wish.
   if (!sentBack && !overlap.underWay && overlap.says('damaged', 'missing')) overlap.replace('refund', 'claim');

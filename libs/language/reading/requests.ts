@@ -11,6 +11,7 @@ import { reconcile } from './reconcile';
 import { witnesses, witnessesAny } from './routes';
 import { dropRecalled, followCorrection, routeTopics, type Background, type Routed } from './topic-routes';
 import { splitTopics, type Topic } from './topics';
+import { isStatusUnasked, leavesUnanswered } from './unanswered';
 
 export const MOST_REQUESTS = 8;
 const MOST_TOPICS = 24;
@@ -70,6 +71,7 @@ function requestsAbout(message: Message, topic: Topic, routed: Routed, backgroun
   const redirected = settled.includes('address');
   const contradictory = redirected && settled.includes('cancel');
   return parts.map((part) => {
+    if (part.route === 'tracking' && isStatusUnasked(part.clauses, decided)) return forAgent();
     if (isFaultInDoubt(part.route, part.clauses, orders)) return forAgent();
     if (isBesideGoods(part.route, part.clauses) && orders.every(({ returns }) => returns.length === 0))
       return forAgent();
@@ -107,6 +109,8 @@ export async function newRequests(message: Message, earlierOrderIds: string[]): 
   if (unaided && !first) return [];
   const topics = splitTopics(message.clauses, []);
   const found = requestsIn(message, topics, { decided, earlierOrderIds });
+  if (!unaided && found.length < MOST_REQUESTS && leavesUnanswered(message.clauses, found, decided))
+    found.push(forAgent());
   if (!unaided || !first || found.some(({ route }) => route === first)) return found;
   const orderId = topics.find((topic) => topic.orderId !== undefined)?.orderId ?? message.impliedOrderIds()[0];
   return [{ route: first, details: withoutGaps({ orderId }), plain: false }];

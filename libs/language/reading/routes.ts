@@ -26,6 +26,8 @@ const NEIGHBOURS: Record<FlowRoute, FlowRoute[]> = {
 };
 
 export const CLAUSE_ALONE = 0.7;
+/** Below this, the classifier's guess needs more than the order's state behind it. */
+export const LIKELY = 0.45;
 const SECOND_WRITE = 0.4;
 const WITH_UNFIT_ORDER = 0.4;
 const BESIDE_NEIGHBOUR = 0.25;

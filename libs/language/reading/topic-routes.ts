@@ -1,10 +1,21 @@
 import { FLOW_ROUTES, type FlowRoute } from '../../domain/request';
-import { bestScore, someAffirms, someHas, type Clause } from './clause';
+import { bestScore, someAffirms, someHas, unknownWordsIn, type Clause } from './clause';
+import { ACTIONS } from './cues';
 import { ordersAllowed } from './details';
 import { takesBack } from './doubts';
 import { hasStrangeOpening } from './instruction';
 import type { Message } from './message';
-import { barFor, CLAUSE_ALONE, isAwaited, isRuledOut, isWitnessed, routesIn, witnesses, witnessesAny } from './routes';
+import {
+  barFor,
+  CLAUSE_ALONE,
+  isAwaited,
+  isRuledOut,
+  isWitnessed,
+  LIKELY,
+  routesIn,
+  witnesses,
+  witnessesAny,
+} from './routes';
 import { orderOf, type Topic } from './topics';
 
 /** What is asked about each order. */
@@ -92,10 +103,15 @@ function addLikeliest(message: Message, routed: Routed): void {
     return;
   const scores = message.classifier.score(message.masked);
   const route = FLOW_ROUTES.reduce((best, next) => (scores[next] > scores[best] ? next : best));
+  // Whoever asks about a product has an order in some state too, so that counts only beside a word for an action.
+  const acts = someAffirms(message.clauses, ...ACTIONS, 'unwanted');
+  // With no word for a fault or a remedy, any remark on delivered goods looks like a claim.
+  if (!acts && (route === 'claim' || scores[route] < LIKELY)) return;
   const bar = barOf(message, topic, route) + WITHOUT_WITNESS;
   // A status would close the ticket, and leave an instruction that we could not read undone.
   const mayInstruct = scores.cancel >= WITHOUT_WITNESS && !message.clauses.some(({ asks }) => asks);
-  if (route === 'tracking' && mayInstruct) return;
+  const instructs = message.clauses.some((clause) => clause.has('please') && unknownWordsIn([clause]) > 2);
+  if (route === 'tracking' && (mayInstruct || instructs)) return;
   if (scores[route] >= bar && !isRuledOut(route, topic.clauses)) routes!.add(route);
 }
 

@@ -25,6 +25,7 @@ export const de: Vocabulary = {
     negation:
       'nicht, kein|keine|keinen|keinem|keiner|keins, nie|niemals, nichts, ohne, statt|anstatt|anstelle, keinesfalls',
     needless: 'nicht nötig|notwendig|erforderlich|gewünscht, unnötig, brauche|möchte|will ich nicht $',
+    lesser: 'lieber ~ als ein|eine|einen',
     hedge: `wenn, falls, sofern, ob, sollte|sollten, es sei denn, ansonsten|sonst|andernfalls, vielleicht, eventuell|evtl, möglicherweise, überlege, nicht sicher, unsicher, weiß nicht, nicht entschieden, möglich,
       kann|könnte|darf ich|man, zu spät, wie kann|lange|funktioniert|geht|läuft|viel, was passiert|wäre|kostet, wissen, bevor, warten sie, abwarten, versucht, wollte, angenommen, theoretisch, frist, künftig*|zukünftig*, in zukunft, nächste|nächsten bestellung|bestellungen|mal, meine schuld, runtergefallen|heruntergefallen,
       hingefallen, fallen lassen|gelassen, ich zahle|bezahle, stornierung ~ rückgängig, mir ~ gefallen $, information*|infos|auskunft`,

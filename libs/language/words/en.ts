@@ -67,6 +67,8 @@ export const en: Vocabulary = {
       last thing, forget a, anything but`,
     needless: `not|isnt|wont_be needed|necessary|required|wanted, unnecessary, no use|good to me|us, wont|wouldnt help|do $,
       is|would_be pointless|useless, is not what i|we want|need`,
+    lesser:
+      'than get|have|receive? a|an|another|my, take|prefer|choose|pick ~ over a|an|another, prefer ~ to a|an|another',
     hedge: `if, unless, whether, in case, in the event, provided, as|so long as, assuming, suppose, depending|depends, otherwise,
       or else, maybe, perhaps, possibly, probably, might, i|we may, thinking of|about, considering, wondering|wonder|wondered, tempted,
       not sure|certain, unsure, undecided, havent|not decided, not yet decided, deciding, making|make up my mind, hypothetical*,

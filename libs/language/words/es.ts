@@ -26,6 +26,7 @@ export const es: Vocabulary = {
     thanks: `gracias, agradezco, genial, estupendo, entendido, nada más, eso es todo, saludos, muy amable|amables`,
     negation: 'no, nunca, jamás, nada, ningún|ninguna|ninguno, sin, tampoco, en vez|lugar de',
     needless: 'no es necesario|necesaria $, no hace falta $, no me sirve $',
+    lesser: 'antes|mejor que un|una|otro|otra, prefiero ~ a un|una|otro|otra',
     hedge: `si, en caso de, a menos que, a no ser que, salvo que, siempre que, depende, de lo contrario, quizá|quizás, tal vez, a lo mejor, puede que, pensando, me pregunto, no sé, no estoy seguro|segura,
       no he decidido, es|sería posible, se puede|pueden|podría|podrían, puedo|podemos, a tiempo de, demasiado tarde, cómo puedo|hago|se|funciona, qué pasa|pasaría, política, plazo, saber, antes de, esperen|esperad, intenté|intentado, debería, cuánto, próximos|futuros pedidos, próxima vez, culpa mía, se me cayó, deshacer|deshagan|revertir,
       lo|la pago|pagaré, se me rompió, lo|la rompí, información`,

@@ -23,6 +23,7 @@ export const fr: Vocabulary = {
     thanks: `merci, remercie, super|génial, compris|noté, c est tout, rien d autre, cordialement, bonne journée|soirée`,
     negation: `pas, jamais, rien, aucun|aucune, sans, ne|n ~ plus, au lieu, plutôt que|qu, inutile, que non, hors de question`,
     needless: 'pas nécessaire|utile $, est inutile, ne m intéresse pas',
+    lesser: 'préfère|préférerais ~ à un|une',
     hedge: `si, s il|ils, au cas, à moins, à condition, sinon, selon, peut être, éventuellement, j hésite, je me demande, pas sûr|sûre|certain|certaine, pas encore? décidé, envisage, réfléchi*, possible, puis je, je peux|pourrais, peut on,
       trop tard, comment, combien, que se passe*, politique|délai_de, savoir, avant de|d, attendez, essayé, dois je, je voulais, prochaine|prochaines commande|commandes|fois, à l avenir, ma faute, fait tomber, rétablir|rétablissez,
       moi même, je paie|paierai|payerai, information*|renseignement*|connaître`,

@@ -32,6 +32,8 @@ export interface Cues {
   negation: Phrases;
   /** Negates what stands before it: "a refund is not needed". */
   needless: Phrases;
+  /** Leads up to the lesser of two things: "a refund suits me better than a". */
+  lesser: Phrases;
   /** Conditions, doubts, postponements and questions of how or whether. */
   hedge: Phrases;
   /** Opens a question that may lack its question mark. */
