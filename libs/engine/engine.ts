@@ -58,9 +58,21 @@ export class Engine {
   handle(topic: FlowName, ticketId: string): Promise<void> {
     const { inProcess } = this.options;
     const workers = inProcess ? this.workers : new Map([[topic, this.workers.get(topic)!]]);
-    return this.lanes.run(ticketId, inProcess ? 'all' : topic, () =>
-      this.work(ticketId, workers).catch((err: unknown) => this.logger.warn({ err, ticketId }, 'A turn must wait')),
-    );
+    return this.inLane(ticketId, inProcess ? 'all' : topic, () => this.work(ticketId, workers));
+  }
+
+  /** Whether `begin` is of any use. With a broker, a new ticket goes to the router through its topic. */
+  get beginsTickets(): boolean {
+    return this.options.inProcess;
+  }
+
+  /** Starts on a ticket that was stored a moment ago, which saves a load. False if it would have to wait. */
+  begin(file: LoadedFile): boolean {
+    const ticketId = file.ticket.id;
+    if (!this.lanes.isClear(ticketId)) return false;
+    this.metrics.consumed.inc({ topic: 'router', transport: 'process' });
+    void this.inLane(ticketId, 'new', () => this.work(ticketId, this.workers, false, file));
+    return true;
   }
 
   get isFull(): boolean {
@@ -71,9 +83,18 @@ export class Engine {
     return this.lanes.close();
   }
 
-  private async work(ticketId: string, workers: ReadonlyMap<Topic, Worker>, large = false): Promise<void> {
+  private inLane(ticketId: string, name: string, work: () => Promise<void>): Promise<void> {
+    const warn = (err: unknown): void => this.logger.warn({ err, ticketId }, 'A turn must wait');
+    return this.lanes.run(ticketId, name, () => work().catch(warn));
+  }
+
+  private async work(
+    ticketId: string,
+    workers: ReadonlyMap<Topic, Worker>,
+    large = false,
+    inHand?: Loaded,
+  ): Promise<void> {
     const load = (): Promise<Loaded> => this.loads.add({ ticketId, large });
-    let inHand: Loaded;
     for (let races = 0; races < MOST_RACES;) {
       const file: Loaded = inHand ?? (await load());
       inHand = undefined;

@@ -4,7 +4,8 @@ interface Waiter<Item, Result> {
   reject(error: unknown): void;
 }
 
-const LARGEST_BATCH = 256;
+/** Small enough that the process works on one batch's answers while the database runs the next. */
+const LARGEST_BATCH = 64;
 
 /**
  * Group commit with no timer: whatever arrives during one statement forms the next, so a lone item

@@ -1,4 +1,4 @@
-// Runs `triage start`, and reads what it costs from /proc.
+// Runs what `npm start` runs, and reads what it costs from /proc.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -6,13 +6,14 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { SHOP_SETTINGS } from './shop.mjs';
 
-const TRIAGE = fileURLToPath(new URL('../../bin/triage.js', import.meta.url));
+const cwd = fileURLToPath(new URL('../..', import.meta.url));
+const { scripts } = JSON.parse(readFileSync(`${cwd}/package.json`, 'utf8'));
 const MS_PER_TICK = 10;
 
 export async function startProduct(settings) {
   const started = performance.now();
   const env = { PATH: process.env.PATH, PORT: '0', LOG_LEVEL: 'error', ...SHOP_SETTINGS, ...settings };
-  const child = spawn(process.execPath, [TRIAGE, 'start'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(scripts.start, { shell: true, cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
   process.on('exit', () => child.kill('SIGKILL'));
   const url = await new Promise((ready, fail) => {
     child.on('exit', () => fail(new Error('triage start ended')));

@@ -5,12 +5,16 @@ import type { z } from 'zod';
 import { TICKET_RUN, type TicketEvent } from '../../libs/domain/messages';
 import type { Mail } from '../../libs/domain/reading';
 import type { Customer } from '../../libs/domain/ticket';
+import { Engine } from '../../libs/engine/engine';
 import { Relay } from '../../libs/engine/relay';
 import { LEASE_END } from '../../libs/engine/sql/fragments';
+import { LARGE_BYTES, newFile } from '../../libs/engine/sql/load';
+import { surroundings, type Surroundings } from '../../libs/engine/sql/surroundings';
 import type { Message } from '../../libs/engine/ticket-file';
 import { Batcher } from '../../libs/platform/batcher';
 import { blamesRow, Database, json } from '../../libs/platform/database';
 import { Metrics } from '../../libs/platform/metrics';
+import { Policies } from '../../libs/policy/policies';
 import type { newTicket } from './schemas';
 
 /** `conflict`: the id is taken by other content. `full`: the ticket has all the messages that it may. */
@@ -26,6 +30,14 @@ interface Arrival {
   customer: Customer;
   fingerprint: string;
   message: Message;
+  /** The engine is to begin on it with no load. */
+  begins: boolean;
+}
+
+interface Accepted {
+  id: string;
+  messageId: string;
+  surroundings: Surroundings | null;
 }
 
 const ACCEPT_TICKETS = {
@@ -33,15 +45,19 @@ const ACCEPT_TICKETS = {
   text: `
     WITH arrived AS (
       SELECT * FROM json_to_recordset($1) a (id uuid, platform text, external_id text, sender text, customer json,
-        fingerprint text, message json)
+        fingerprint text, message json, begins boolean)
     ), fresh AS (
       INSERT INTO tickets (id, platform, external_id, sender, customer, fingerprint)
       SELECT id, platform, external_id, sender, customer, fingerprint FROM arrived
       ON CONFLICT (external_id, platform) DO NOTHING RETURNING id
+    ), sent AS (
+      INSERT INTO outbox (ticket_id, topic, body, due_at)
+      SELECT id, 'router', message, ${LEASE_END} FROM arrived WHERE id = ANY (ARRAY(SELECT id FROM fresh))
+      RETURNING ticket_id, id
     )
-    INSERT INTO outbox (ticket_id, topic, body, due_at)
-    SELECT id, 'router', message, ${LEASE_END} FROM arrived WHERE id = ANY (ARRAY(SELECT id FROM fresh))
-    RETURNING ticket_id`,
+    SELECT t.id, sent.id::text AS "messageId",
+      CASE WHEN begins AND octet_length(message::text) <= ${LARGE_BYTES} THEN ${surroundings('$2')} END AS surroundings
+    FROM arrived t JOIN sent ON sent.ticket_id = t.id`,
 };
 
 // Raising the version voids any turn under way, so that it cannot reply or write over this message.
@@ -80,11 +96,13 @@ const toRouter = (event: TicketEvent): Message => ({ run: TICKET_RUN, event });
 /** Makes what platforms push durable, once each, and wakes the router unless there is `moreToCome`. */
 @Injectable()
 export class Intake {
-  private readonly arrivals = new Batcher<Arrival, boolean>((arrivals) => this.store(arrivals), blamesRow);
+  private readonly arrivals = new Batcher<Arrival, Accepted | undefined>((arrivals) => this.store(arrivals), blamesRow);
 
   constructor(
     private readonly database: Database,
     private readonly relay: Relay,
+    private readonly engine: Engine,
+    private readonly policies: Policies,
     private readonly metrics: Metrics,
   ) {}
 
@@ -96,11 +114,24 @@ export class Intake {
     const id = uuid();
     const fingerprint = fingerprintOf(customer, mail);
     const message = toRouter({ type: 'customer_wrote', messageId: externalId, mail, at: Date.now() });
-    const arrival = { id, platform, external_id: externalId, sender: customer.email, customer, fingerprint, message };
-    if (!(await this.arrivals.add(arrival)))
-      return this.repeat(TICKET_FINGERPRINT, [externalId, platform], fingerprint);
+    const begins = this.engine.beginsTickets && !moreToCome;
+    const arrival = {
+      id,
+      platform,
+      external_id: externalId,
+      sender: customer.email,
+      customer,
+      fingerprint,
+      message,
+      begins,
+    };
+    const accepted = await this.arrivals.add(arrival);
+    if (!accepted) return this.repeat(TICKET_FINGERPRINT, [externalId, platform], fingerprint);
     this.metrics.ticketsAccepted.inc();
-    return moreToCome ? 'new' : this.wakeRouter(id);
+    const stored = { id: accepted.messageId, topic: 'router' as const, body: message, attempts: 0 };
+    const file =
+      accepted.surroundings && newFile({ id, platform, externalId, customer }, [stored], accepted.surroundings);
+    return moreToCome || (file && this.engine.begin(file)) ? 'new' : this.wakeRouter(id);
   }
 
   async message(
@@ -130,9 +161,15 @@ export class Intake {
     return first.fingerprint === fingerprint ? 'duplicate' : 'conflict';
   }
 
-  private async store(arrivals: Arrival[]): Promise<boolean[]> {
-    const rows = await this.database.run<{ ticket_id: string }>(ACCEPT_TICKETS, [json(arrivals)]);
-    const fresh = new Set(rows.map((row) => row.ticket_id));
-    return arrivals.map(({ id }) => fresh.has(id));
+  private async store(arrivals: Arrival[]): Promise<(Accepted | undefined)[]> {
+    const senders = new Set<string>();
+    for (const arrival of arrivals) {
+      // A statement does not see its own rows, so it would miss this sender's other ticket.
+      if (senders.has(arrival.sender)) arrival.begins = false;
+      senders.add(arrival.sender);
+    }
+    const values = [json(arrivals), this.policies.latest.replies.perSenderPerHour];
+    const fresh = new Map((await this.database.run<Accepted>(ACCEPT_TICKETS, values)).map((row) => [row.id, row]));
+    return arrivals.map(({ id }) => fresh.get(id));
   }
 }
