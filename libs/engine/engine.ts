@@ -8,6 +8,7 @@ import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Policies } from '../policy/policies';
 import { asCommitted, jobsOf } from './committed';
+import { InTray } from './in-tray';
 import { Lanes } from './lanes';
 import type { Relay } from './relay';
 import { commitTurns, lostRace, type Receipt } from './sql/commit';
@@ -30,6 +31,7 @@ export interface EngineOptions {
 
 /** Runs flows: load a ticket, play a turn, commit it with others, then send what it produced. */
 export class Engine {
+  readonly inTray = new InTray();
   private readonly workers = new Map<Topic, Worker>();
   private readonly lanes = new Lanes();
   private readonly largeTickets = pLimit(MOST_LARGE_AT_ONCE);
@@ -58,21 +60,13 @@ export class Engine {
   handle(topic: FlowName, ticketId: string): Promise<void> {
     const { inProcess } = this.options;
     const workers = inProcess ? this.workers : new Map([[topic, this.workers.get(topic)!]]);
-    return this.inLane(ticketId, inProcess ? 'all' : topic, () => this.work(ticketId, workers));
+    return this.lanes.run(ticketId, inProcess ? 'all' : topic, () =>
+      this.work(ticketId, workers).catch((err: unknown) => this.logger.warn({ err, ticketId }, 'A turn must wait')),
+    );
   }
 
-  /** Whether `begin` is of any use. With a broker, a new ticket goes to the router through its topic. */
-  get beginsTickets(): boolean {
-    return this.options.inProcess;
-  }
-
-  /** Starts on a ticket that was stored a moment ago, which saves a load. False if it would have to wait. */
-  begin(file: LoadedFile): boolean {
-    const ticketId = file.ticket.id;
-    if (!this.lanes.isClear(ticketId)) return false;
-    this.metrics.consumed.inc({ topic: 'router', transport: 'process' });
-    void this.inLane(ticketId, 'new', () => this.work(ticketId, this.workers, false, file));
-    return true;
+  serves(topic: Topic): boolean {
+    return this.workers.has(topic);
   }
 
   get isFull(): boolean {
@@ -83,18 +77,9 @@ export class Engine {
     return this.lanes.close();
   }
 
-  private inLane(ticketId: string, name: string, work: () => Promise<void>): Promise<void> {
-    const warn = (err: unknown): void => this.logger.warn({ err, ticketId }, 'A turn must wait');
-    return this.lanes.run(ticketId, name, () => work().catch(warn));
-  }
-
-  private async work(
-    ticketId: string,
-    workers: ReadonlyMap<Topic, Worker>,
-    large = false,
-    inHand?: Loaded,
-  ): Promise<void> {
+  private async work(ticketId: string, workers: ReadonlyMap<Topic, Worker>, large = false): Promise<void> {
     const load = (): Promise<Loaded> => this.loads.add({ ticketId, large });
+    let inHand = this.inTray.take(ticketId, workers);
     for (let races = 0; races < MOST_RACES;) {
       const file: Loaded = inHand ?? (await load());
       inHand = undefined;
@@ -111,9 +96,14 @@ export class Engine {
         await turn.play();
         played = true;
         const receipt = await this.commits.add(turn);
-        if (!receipt) races++;
-        else if (this.follow(file, turn.changes, receipt, workers)) inHand = asCommitted(file, turn.changes, receipt);
-        else return;
+        if (!receipt) {
+          races++;
+          continue;
+        }
+        inHand = asCommitted(file, turn.changes, receipt);
+        if (this.follow(file, turn.changes, receipt, workers)) continue;
+        if (!large && inHand.messages.some(({ topic }) => this.serves(topic))) this.inTray.put(inHand);
+        return;
       } catch (thrown) {
         // A database that is away is no fault of the message.
         if (played && !blamesRow(thrown)) throw thrown;

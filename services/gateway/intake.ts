@@ -30,7 +30,7 @@ interface Arrival {
   customer: Customer;
   fingerprint: string;
   message: Message;
-  /** The engine is to begin on it with no load. */
+  /** The router in this process is to begin on it, and wants its surroundings. */
   begins: boolean;
 }
 
@@ -114,7 +114,7 @@ export class Intake {
     const id = uuid();
     const fingerprint = fingerprintOf(customer, mail);
     const message = toRouter({ type: 'customer_wrote', messageId: externalId, mail, at: Date.now() });
-    const begins = this.engine.beginsTickets && !moreToCome;
+    const begins = this.engine.serves('router') && !moreToCome;
     const arrival = {
       id,
       platform,
@@ -129,9 +129,9 @@ export class Intake {
     if (!accepted) return this.repeat(TICKET_FINGERPRINT, [externalId, platform], fingerprint);
     this.metrics.ticketsAccepted.inc();
     const stored = { id: accepted.messageId, topic: 'router' as const, body: message, attempts: 0 };
-    const file =
-      accepted.surroundings && newFile({ id, platform, externalId, customer }, [stored], accepted.surroundings);
-    return moreToCome || (file && this.engine.begin(file)) ? 'new' : this.wakeRouter(id);
+    if (accepted.surroundings)
+      this.engine.inTray.put(newFile({ id, platform, externalId, customer }, [stored], accepted.surroundings));
+    return moreToCome ? 'new' : this.wakeRouter(id);
   }
 
   async message(

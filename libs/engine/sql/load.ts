@@ -60,6 +60,8 @@ export interface Wanted {
 export interface LoadedFile extends TicketFile {
   writesPaused: boolean;
   policyVersion: number;
+  /** When its surroundings were read. */
+  readAt: number;
   withheld: boolean;
   /** Earlier jobs are unfinished, and newer ones must not overtake them. */
   hasJobs: boolean;
@@ -83,6 +85,7 @@ export function newFile(ticket: Ticket, messages: Stored[], around: Surroundings
     repliesToSender,
     writesPaused: controls.writesPaused,
     policyVersion: controls.policyVersion,
+    readAt: Date.now(),
     withheld: false,
     hasJobs: false,
   };

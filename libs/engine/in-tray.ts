@@ -1,0 +1,31 @@
+import type { Topic } from '../domain/messages';
+import type { Loaded, LoadedFile } from './sql/load';
+
+const FRESH_MS = 1000;
+const MOST_FILES = 1024;
+
+/**
+ * Files that this process has just stored and expects to work on next, so that they need no load. One that is out of
+ * date costs only a turn, since its commit loses.
+ */
+export class InTray {
+  private readonly files = new Map<string, LoadedFile>();
+
+  put(file: LoadedFile): void {
+    this.files.set(file.ticket.id, file);
+    // Another replica may have been given their records.
+    for (const [id, { readAt }] of this.files) {
+      if (this.files.size <= MOST_FILES && Date.now() - readAt <= FRESH_MS) break;
+      this.files.delete(id);
+    }
+  }
+
+  /** Only for events: a call may act on the store before a commit could show that the file is out of date. */
+  take(ticketId: string, topics: { has(topic: Topic): boolean }): Loaded {
+    const file = this.files.get(ticketId);
+    this.files.delete(ticketId);
+    if (!file || Date.now() - file.readAt > FRESH_MS) return undefined;
+    const due = file.messages.filter(({ topic }) => topics.has(topic));
+    return due.length > 0 && due.every(({ body }) => 'event' in body) ? file : undefined;
+  }
+}
