@@ -10,6 +10,7 @@ export interface Intent {
   /** Ids of the order's returns, refunds and reshipments beforehand, so that ours can be told from them. */
   known: string[];
   approvalId?: string;
+  /** When the order that it was decided on was read. */
   at: number;
 }
 

@@ -9,7 +9,7 @@ import type { Changes, Message } from './ticket-file';
  * safe: a commit that relies on an outdated ledger or day's total breaks a constraint, and is rerun from a load.
  */
 export function asCommitted(file: LoadedFile, { outgoing }: Changes, { sentIds, controls }: Receipt): LoadedFile {
-  const next = { ...file, ...controls, version: file.version + 1, messages: [...file.messages] };
+  const next = { ...file, ...controls, keptUnder: undefined, version: file.version + 1, messages: [...file.messages] };
   for (const [index, { topic, body, attempts, delayMs }] of outgoing.entries()) {
     if (isBackground(topic)) next.hasJobs = true;
     else if (delayMs !== null) next.messages.push({ id: sentIds[index]!, topic, body: body as Message, attempts });

@@ -88,7 +88,8 @@ export class Engine {
       if (!file || messages.length === 0) return;
       if (file.format > FORMAT) throw new Error('The ticket was stored by a newer release');
 
-      const isStale = async (): Promise<boolean> => (await load())?.version !== file.version;
+      const isStale = (): Promise<boolean> =>
+        load().then((now) => now?.version !== file.version || now.writesPaused !== file.writesPaused);
       const { policies, retryBaseMs } = this.options;
       const turn = new Turn(file, { policy: await policies.since(file.policyVersion), retryBaseMs, workers }, isStale);
       let played = false;
@@ -100,9 +101,10 @@ export class Engine {
           races++;
           continue;
         }
-        inHand = asCommitted(file, turn.changes, receipt);
+        inHand = receipt.wasSlow ? undefined : asCommitted(file, turn.changes, receipt);
         if (this.follow(file, turn.changes, receipt, workers)) continue;
-        if (!large && inHand.messages.some(({ topic }) => this.serves(topic))) this.inTray.put(inHand);
+        if (!large && inHand?.messages.some(({ topic, body }) => 'event' in body && this.serves(topic)))
+          this.inTray.put(inHand);
         return;
       } catch (thrown) {
         // A database that is away is no fault of the message.

@@ -26,6 +26,8 @@ export class InTray {
     this.files.delete(ticketId);
     if (!file || Date.now() - file.readAt > FRESH_MS) return undefined;
     const due = file.messages.filter(({ topic }) => topics.has(topic));
-    return due.length > 0 && due.every(({ body }) => 'event' in body) ? file : undefined;
+    if (due.length === 0 || !due.every(({ body }) => 'event' in body)) return undefined;
+    file.keptUnder = { writesPaused: file.writesPaused, policyVersion: file.policyVersion };
+    return file;
   }
 }

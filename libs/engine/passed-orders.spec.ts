@@ -5,14 +5,22 @@ const ORDERS = [{ id: '1001' }];
 
 async function opening({ ledger = [] as object[], orders = Promise.resolve(ORDERS) } = {}) {
   const body: any = { run: 1, event: { type: 'opened' } };
-  await passOrdersOn({ file: { ledger, lastPosition: 3 }, changes: { outgoing: [{ body }] }, orders } as any, AT);
+  await passOrdersOn({
+    file: { ledger, lastPosition: 3 },
+    changes: { outgoing: [{ body }] },
+    orders,
+    ordersSince: AT,
+  } as any);
   return body;
 }
 
 const seenBy = (body: any, lastPosition: number, now: number) => passedOrders(body, { lastPosition } as any, now);
 
 test("a flow uses the router's answer from the store while it is fresh", async () => {
-  expect(await seenBy(await opening({ ledger: [{ status: 'done' }] }), 3, AT + 900)).toEqual(ORDERS);
+  expect(seenBy(await opening({ ledger: [{ status: 'done' }] }), 3, AT + 900)).toMatchObject({
+    orders: ORDERS,
+    at: AT,
+  });
 });
 
 test.each([

@@ -1,5 +1,4 @@
-import type { Order } from '../domain/order';
-import type { Message, TicketFile } from './ticket-file';
+import type { Message, PassedOrders, TicketFile } from './ticket-file';
 import type { Desk } from './worker';
 
 const FRESH_MS = 1000;
@@ -7,7 +6,7 @@ const FRESH_MS = 1000;
 const MOST_ORDERS = 20;
 
 /** Sends the orders that the router read along with each request that it opens in another service. */
-export async function passOrdersOn({ file, changes, orders: asked }: Desk, at: number): Promise<void> {
+export async function passOrdersOn({ file, changes, orders: asked, ordersSince: at }: Desk): Promise<void> {
   const openings = changes.outgoing.filter(({ body }) => 'event' in body && body.event.type === 'opened');
   // A write under way may land after the read.
   if (openings.length === 0 || file.ledger.some(({ status }) => status === 'pending' || status === 'unknown')) return;
@@ -16,8 +15,8 @@ export async function passOrdersOn({ file, changes, orders: asked }: Desk, at: n
   for (const { body } of openings) (body as Message).passed = { orders, at, lastPosition: file.lastPosition };
 }
 
-/** The orders that came with this message, if they are fresh and nothing was written for the customer since. */
-export function passedOrders({ passed }: Message, file: TicketFile, now: number): Promise<Order[]> | undefined {
+/** The orders that came with this message, if they are fresh and the file shows no later write for the customer. */
+export function passedOrders({ passed }: Message, file: TicketFile, now: number): PassedOrders | undefined {
   const holds = passed?.lastPosition === file.lastPosition && Math.abs(now - passed.at) <= FRESH_MS;
-  return holds ? Promise.resolve(passed.orders) : undefined;
+  return holds ? passed : undefined;
 }

@@ -57,6 +57,8 @@ export interface TicketFile {
   /** Automatic replies on this sender's earlier tickets within the hour. */
   repliesToSender: number;
   writesPaused?: boolean;
+  /** Of a file that waited in the in-tray. Its turn commits only if these still hold. */
+  keptUnder?: Controls;
 }
 
 export interface Controls {

@@ -45,7 +45,7 @@ export class Turn implements Desk {
     replies: 0,
   };
   orders?: Promise<Order[]>;
-  private readonly beganAt: number;
+  ordersSince: number;
   private readonly events: Queued[] = [];
   private readonly calls: Queued[] = [];
 
@@ -54,14 +54,15 @@ export class Turn implements Desk {
     private readonly options: TurnOptions,
     readonly isStale: () => Promise<boolean>,
   ) {
-    this.beganAt = (options.now ?? Date.now)();
+    const now = (this.ordersSince = (options.now ?? Date.now)());
     // Staff go first, or work that was queued ahead of them would still be answered.
     file.messages.sort((a, b) => Number(isFromStaff(b)) - Number(isFromStaff(a)));
     file.messages = file.messages.filter(({ id, topic, body, attempts }) => {
       const worker = options.workers.get(topic);
       if (!worker) return true;
       this.changes.consumed.push(id);
-      this.orders ??= passedOrders(body, file, this.beganAt);
+      const passed = passedOrders(body, file, now);
+      if (passed) [this.orders, this.ordersSince] = [Promise.resolve(passed.orders), passed.at];
       this.enqueue({ worker, message: body, attempts });
       return false;
     });
@@ -71,7 +72,7 @@ export class Turn implements Desk {
     for (let steps = 0; steps < MOST_STEPS; steps++) {
       // Events go first, so that a retraction or a takeover voids a call that has not been made.
       const next = this.events.shift() ?? this.calls.shift();
-      if (!next) return passOrdersOn(this, this.beganAt);
+      if (!next) return passOrdersOn(this);
       const { worker, message } = next;
       if (message.turn !== undefined && message.turn !== this.file.runs.get(message.run)?.turn) continue;
       const answer = 'event' in message ? message.event : await this.call(next, message.call);

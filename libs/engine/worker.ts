@@ -9,7 +9,9 @@ export interface Desk {
   readonly changes: Changes;
   /** The store's answer in this turn, shared so that the router and the flows ask once. */
   orders?: Promise<Order[]>;
-  /** Whether the ticket has moved on since `file` was read, so that this turn will be run again. */
+  /** That answer is no older than this. */
+  readonly ordersSince: number;
+  /** Whether the ticket has moved on, or writes were paused or resumed, since `file` was read. */
   isStale(): Promise<boolean>;
 }
 

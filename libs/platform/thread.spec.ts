@@ -8,6 +8,7 @@ const ECHO = `
   const { parentPort, threadId } = require('node:worker_threads');
   parentPort.on('message', (batch) => parentPort.postMessage(JSON.stringify(JSON.parse(batch).reverse().map(([number, word]) => {
     if (word === 'crash') throw new Error('it crashed');
+    while (word === 'hang');
     return word === 'bad' ? [number, null, 'a bad word'] : [number, { word, threadId }];
   }))));`;
 
@@ -33,6 +34,16 @@ test('a crash fails what was asked, and the next question gets a new thread', as
   const before = await thread.ask('a');
   await expect(thread.ask('crash')).rejects.toThrow('The echo failed: it crashed');
   expect((await thread.ask('b')).threadId).not.toBe(before.threadId);
+});
+
+test('a thread that hangs is replaced after a minute', async () => {
+  jest.useFakeTimers({ doNotFake: ['setImmediate', 'nextTick'] });
+  const hung = thread.ask('hang');
+  await new Promise(setImmediate);
+  jest.advanceTimersByTime(60_000);
+  jest.useRealTimers();
+  await expect(hung).rejects.toThrow('The echo failed: it did not answer');
+  expect(await thread.ask('a')).toMatchObject({ word: 'a' });
 });
 
 test('a thread that is retired answers first', async () => {

@@ -1,6 +1,8 @@
 import { parentPort, Worker } from 'node:worker_threads';
 import { causeOf } from './backoff';
 
+const LONGEST_SILENCE_MS = 60_000;
+
 /** Questions and answers cross in batches, as JSON, which is copied faster than objects are. */
 type Asked<Question> = [number: number, question: Question];
 type Answered<Answer> = [number: number, answer: Answer | null, failure?: string];
@@ -30,7 +32,7 @@ function inBatches<Item>(post: (batch: string) => void): (item: Item) => void {
 /** A worker thread that answers questions. It starts when needed, also after a crash, and keeps no idle process alive. */
 export class Thread<Question, Answer> {
   private worker?: Worker;
-  private idleTimer?: NodeJS.Timeout;
+  private timer?: NodeJS.Timeout;
   private asked = 0;
   private retired = false;
   private readonly waiting = new Map<number, Waiter<Answer>>();
@@ -43,50 +45,58 @@ export class Thread<Question, Answer> {
   }
 
   ask(question: Question): Promise<Answer> {
-    clearTimeout(this.idleTimer);
-    if (this.waiting.size === 0) this.worker?.ref();
     this.send([++this.asked, question]);
-    return new Promise((resolve, reject) => this.waiting.set(this.asked, { resolve, reject }));
+    const answer = new Promise<Answer>((resolve, reject) => this.waiting.set(this.asked, { resolve, reject }));
+    if (this.waiting.size === 1) this.watch();
+    return answer;
   }
 
   /** Ends the thread once it has answered. */
   retire(): void {
     this.retired = true;
-    this.rest();
+    this.watch();
   }
 
   /** A question starts it too. */
   start(): Worker {
     if (this.worker) return this.worker;
-    const { name, file, workerData } = this.options;
-    const failure = (why: string): Error => new Error(`${name} failed: ${why}`);
-    this.worker = new Worker(file, { workerData, execArgv: [] });
-    this.worker.on('message', (batch: string) => {
-      for (const [number, answer, why] of JSON.parse(batch) as Answered<Answer>[]) {
-        if (why === undefined) this.waiting.get(number)?.resolve(answer!);
-        else this.waiting.get(number)?.reject(failure(why));
-        this.waiting.delete(number);
-      }
-      this.rest();
-    });
-    this.worker.on('error', (error: Error) => {
-      this.worker = undefined;
-      for (const { reject } of this.waiting.values()) reject(failure(error.message));
-      this.waiting.clear();
-    });
-    this.rest();
-    return this.worker;
+    const worker = (this.worker = new Worker(this.options.file, { workerData: this.options.workerData, execArgv: [] }));
+    worker.on('message', (batch: string) => this.hear(JSON.parse(batch) as Answered<Answer>[]));
+    worker.on('error', ({ message }: Error) => this.worker === worker && this.end(message));
+    worker.on('exit', () => this.worker === worker && this.end('it ended'));
+    this.watch();
+    return worker;
   }
 
-  private rest(): void {
-    if (this.waiting.size > 0) return;
-    const end = (): void => {
-      void this.worker?.terminate();
-      this.worker = undefined;
-    };
-    this.worker?.unref();
-    if (this.retired) end();
-    else if (this.options.idleMs) this.idleTimer = setTimeout(end, this.options.idleMs).unref();
+  private hear(answers: Answered<Answer>[]): void {
+    for (const [number, answer, why] of answers) {
+      if (why === undefined) this.waiting.get(number)?.resolve(answer!);
+      else this.waiting.get(number)?.reject(this.failure(why));
+      this.waiting.delete(number);
+    }
+    this.watch();
+  }
+
+  /** Ends the thread if it falls silent with questions in hand, or is not needed. */
+  private watch(): void {
+    const isBusy = this.waiting.size > 0;
+    clearTimeout(this.timer);
+    this.worker?.[isBusy ? 'ref' : 'unref']();
+    const wait = isBusy ? LONGEST_SILENCE_MS : this.options.idleMs;
+    if (this.retired && !isBusy) this.end('it was retired');
+    else if (wait) this.timer = setTimeout(() => this.end('it did not answer'), wait).unref();
+  }
+
+  private end(why: string): void {
+    clearTimeout(this.timer);
+    void this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.values()) reject(this.failure(why));
+    this.waiting.clear();
+  }
+
+  private failure(why: string): Error {
+    return new Error(`${this.options.name} failed: ${why}`);
   }
 }
 

@@ -87,7 +87,7 @@ export async function authorise(
   worker: Route,
   ability: WorkerAbility,
 ): Promise<CallAnswer> {
-  const { desk, run, now, policy } = caller;
+  const { desk, run, policy } = caller;
   const { file, changes } = desk;
   const decided = file.approvals.find(({ id, status }) => id === approvalId && status === 'approved');
   const write = asLowered(asked, decided);
@@ -134,5 +134,8 @@ export async function authorise(
 
   caller.record(tool, approval ? 'approved' : 'allowed', { input });
   const known = [...order.returns, ...order.refunds, ...order.reshipments].map(({ id }) => id);
-  return recordIntent({ write, request: run, basis, value, known, approvalId: approval?.id, at: now }, caller);
+  return recordIntent(
+    { write, request: run, basis, value, known, approvalId: approval?.id, at: desk.ordersSince },
+    caller,
+  );
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Order } from '../../libs/domain/order';
 import { Engine } from '../../libs/engine/engine';
 import { pauseWrites, resumeWrites } from '../../libs/engine/sql/pause';
@@ -86,6 +87,18 @@ describe('a store that fails', () => {
     await resumeWrites(database, 'tests');
     expect(await api.settled(id)).toMatchObject({ status: 'resolved' });
     expect(order.refunds).toHaveLength(1);
+  });
+
+  test('an order that was read long ago is read again before the write', async () => {
+    const order = store.sell();
+    store.next('read', order, async (act) => {
+      const answer = structuredClone(act());
+      store.refundByHand(order, order.items[0]!.unitPrice);
+      await sleep(2100);
+      return answer;
+    });
+    await api.ask(order, says.claim(order));
+    expect([store.keysSent(order), order.refunds.length]).toEqual([[], 1]);
   });
 
   test('a store that is slow to show a refund is not asked for another, by this ticket or the next', async () => {

@@ -5,6 +5,7 @@ import { Database } from '../../libs/platform/database';
 import { Policies } from '../../libs/policy/policies';
 import { says } from '../support/api-client';
 import { openShop, Product, type Shop } from '../support/product';
+import { stall } from '../support/store-faults';
 import { until } from '../support/until';
 
 let { store, receiver, product, api, close } = {} as Shop;
@@ -144,6 +145,17 @@ describe('a saved policy', () => {
     const { id, status } = await api.ask(order, says.claim(order));
     const steps = (await api.log(id)).filter(({ kind }) => kind === 'step');
     expect([status, [...new Set(steps.map(({ policy }) => policy))]]).toEqual(['waiting_approval', [`${version}`]]);
+  });
+
+  test('holds for a new ticket whose first turn it overtakes', async () => {
+    await use({});
+    const [order, held] = [store.sell(), stall()];
+    store.next('read', order, held.fault);
+    const id = await api.open(order, says.claim(order));
+    await held.reached();
+    await use({ limits: { small: { USD: 10 } } });
+    held.release();
+    expect([(await api.settled(id)).status, order.refunds]).toEqual(['waiting_approval', []]);
   });
 
   test('is refused if it is invalid, or if somebody saved another first', async () => {

@@ -16,9 +16,9 @@ const COMMIT = {
         wake_at = CASE WHEN c.run IS NULL THEN t.wake_at ELSE to_timestamp(c.deadline / 1000) END
       FROM ROWS FROM (
         json_to_recordset($1) AS (id uuid, version integer, replies integer, run json, status text, attempts integer,
-          deadline float8),
-        unnest(string_to_array($8, E'\\n'))) c (id, version, replies, run, status, attempts, deadline, log)
-      WHERE t.id = c.id AND t.version = c.version
+          deadline float8, controls jsonb),
+        unnest(string_to_array($8, E'\\n'))) c (id, version, replies, run, status, attempts, deadline, controls, log)
+      WHERE t.id = c.id AND t.version = c.version AND (c.controls IS NULL OR c.controls = ${CONTROLS}::jsonb)
       RETURNING t.id, t.version, c.log
     ), logged AS (
       INSERT INTO log SELECT id, version, log::json FROM won WHERE log <> '[]'
@@ -70,10 +70,13 @@ export interface Receipt {
   sentIds: string[];
   at: string;
   controls: Controls;
+  /** The statement may have waited on a lock, and then `controls` is old. */
+  wasSlow: boolean;
 }
 
-type Row = Omit<Receipt, 'sentIds'> & { won: string[]; sent: string[] };
+type Row = Pick<Receipt, 'at' | 'controls'> & { won: string[]; sent: string[] };
 
+const SLOW_MS = 250;
 const DEADLOCK = '40P01';
 
 /** Another ticket wrote for this customer first, or took what was left of today's cap. */
@@ -102,7 +105,7 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<(R
   for (const { file, changes } of sorted) {
     const { id: ticket_id, customer } = file.ticket;
     const own = changes.runs.has(TICKET_RUN) && columnsOf(file.runs.get(TICKET_RUN)!);
-    tickets.push({ id: ticket_id, version: file.version, replies: changes.replies, ...own });
+    tickets.push({ id: ticket_id, version: file.version, replies: changes.replies, controls: file.keptUnder, ...own });
     for (const number of changes.runs) {
       if (number !== TICKET_RUN) requests.push({ ticket_id, number, ...columnsOf(file.runs.get(number)!) });
     }
@@ -117,7 +120,9 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<(R
   const tables = [tickets, requests, consumed, sent, ledger, approvals, payouts];
   // Logs are most of the bytes. As lines of text they are parsed once, where a field of a record is parsed three times.
   const logs = sorted.map(({ changes }) => json(changes.log)).join('\n');
+  const began = performance.now();
   const row = (await database.run<Row>(COMMIT, [...tables.map(json), logs]))[0]!;
+  const wasSlow = performance.now() - began > SLOW_MS;
   const won = new Set(row.won);
   const receipts = new Map<Desk, Receipt>();
   // The outbox numbers its rows in the order in which they were given.
@@ -127,6 +132,7 @@ export async function commitTurns(database: Database, turns: Desk[]): Promise<(R
       sentIds: row.sent.splice(0, turn.changes.outgoing.length),
       at: row.at,
       controls: row.controls,
+      wasSlow,
     });
   }
   return turns.map((turn) => receipts.get(turn));

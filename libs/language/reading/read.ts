@@ -16,7 +16,7 @@ import { writingOf, type Writing } from './writing';
 export interface Sources {
   classifier: Classifier;
   sender: string;
-  /** The sender's own orders. Not called for a message that goes straight to a person. */
+  /** The sender's own orders. A message that goes straight to a person is read without them. */
   orders: () => Promise<Order[]>;
 }
 
