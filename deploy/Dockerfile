@@ -25,5 +25,5 @@ USER 1000:1000
 EXPOSE 3000
 # The image has no curl, and starting Node for each check would cost more than the idle service does.
 HEALTHCHECK --start-period=2m CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/$PORT && printf 'GET /readyz HTTP/1.0\\r\\n\\r\\n' >&3 && head -1 <&3 | grep -q ' 200 '"]
-ENTRYPOINT ["node", "--max-semi-space-size=64", "--v8-pool-size=0", "bin/triage.js"]
+ENTRYPOINT ["node", "--v8-pool-size=0", "bin/triage.js"]
 CMD ["start"]

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CompressionCodecs, CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
 import { Client } from 'pg';
 import { shippedModel } from '../../libs/classifier/load';
@@ -112,11 +113,12 @@ test("the router's reading thread takes up another model with no restart", async
 test('pairs of tickets racing for one item on two replicas each pay once', async () => {
   const orders = times(40, () => store.sell());
   // Two replicas that read the same order are held until both have it, so that both decide to pay.
-  const meetings = orders.map((order) => {
+  const meetings = orders.map((order, index) => {
     const replicas = new Set<string>();
     store.every('read', order, async (act, { token }) => {
       const answer = act();
-      if (!token.startsWith('store-claim')) return answer;
+      // Half of the router's reads are too old to pass on, so that the flows read for themselves.
+      if (!token.startsWith('store-claim')) return index % 2 ? answer : sleep(1100, answer);
       replicas.add(token);
       await until(() => replicas.size === 2, Boolean, 700).catch(() => undefined);
       return answer;
