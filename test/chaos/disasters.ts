@@ -28,6 +28,8 @@ const atCall =
     await traffic.visit(ERRANDS.claim, ({ order }) =>
       store.every(kind, order, (act, caller) => {
         const name = caller.token.replace('store-', '');
+        // Orders that reach the claim service too late to be used make it read for itself.
+        if (!sprung && kind === 'read' && name.startsWith('router')) return sleep(1100, act());
         if (sprung || !name.startsWith('claim')) return healthy(act, caller);
         sprung = true;
         return trap((signal) => fleet.signal(name, signal))(act, caller);
