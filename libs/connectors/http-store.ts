@@ -51,7 +51,7 @@ export class HttpStore implements Store {
     const answer = await this.endpoint.send(
       'POST',
       `${this.orders}/${encodeURIComponent(orderId)}/${PATHS[tool]}`,
-      { ...this.headers, 'content-type': 'application/json', 'idempotency-key': idempotencyKey },
+      { 'content-type': 'application/json', 'idempotency-key': idempotencyKey, ...this.headers },
       JSON.stringify('address' in rest ? rest.address : rest),
     );
     const { status } = answer;

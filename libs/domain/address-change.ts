@@ -72,7 +72,9 @@ function changedLines(before: AddressChange, change: AddressChange): Pick<Addres
 }
 
 export function withoutGaps<T extends object>(parts: T): T {
-  return Object.fromEntries(Object.entries(parts).filter(([, value]) => value !== undefined)) as T;
+  const given = {} as T;
+  for (const part in parts) if (parts[part] !== undefined) given[part] = parts[part];
+  return given;
 }
 
 function missingParts(current: Address, change: AddressChange): AddressPart[] {

@@ -1,9 +1,9 @@
-import pLimit from 'p-limit';
 import { isBackground, type FlowName, type Topic } from '../domain/messages';
 import { countTurn } from '../monitoring/count-turn';
 import { backoff, causeOf } from '../platform/backoff';
 import { Batcher } from '../platform/batcher';
 import { blamesRow, type Database } from '../platform/database';
+import { limitTo } from '../platform/limit';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Policies } from '../policy/policies';
@@ -34,7 +34,7 @@ export class Engine {
   readonly inTray = new InTray();
   private readonly workers = new Map<Topic, Worker>();
   private readonly lanes = new Lanes();
-  private readonly largeTickets = pLimit(MOST_LARGE_AT_ONCE);
+  private readonly largeTickets = limitTo(MOST_LARGE_AT_ONCE);
   private readonly loads: Batcher<Wanted, Loaded>;
   private readonly commits: Batcher<Turn, Receipt | undefined>;
 

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import { limitTo } from '../platform/limit';
 
 const MOST_AT_ONCE = 512;
 const MOST_WAITING = 10_000;
@@ -12,7 +12,7 @@ interface Lane {
 /** Runs the jobs of one ticket in turn, and those of different tickets side by side. Jobs must not throw. */
 export class Lanes {
   private readonly lanes = new Map<string, Lane>();
-  private readonly limit = pLimit(MOST_AT_ONCE);
+  private readonly limit = limitTo(MOST_AT_ONCE);
   private closed = false;
 
   get isFull(): boolean {

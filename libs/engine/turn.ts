@@ -91,10 +91,10 @@ export class Turn implements Desk {
 
   private step(worker: Worker, number: number, event: FlowEvent): void {
     const { flow } = worker;
-    const before = this.file.runs.get(number) ?? { ...startRun(flow), attempts: 0 };
+    const before = this.file.runs.get(number) ?? { attempts: 0, ...startRun(flow) };
     const context = this.context(number);
     const { run, commands } = advance(flow, before, event, context);
-    this.update(number, { ...run, attempts: before.attempts });
+    this.update(number, { attempts: before.attempts, ...run });
     this.changes.log.push({
       at: context.now,
       run: number,
@@ -158,17 +158,16 @@ export class Turn implements Desk {
   private async call({ worker, message, attempts }: Queued, call: Call): Promise<FlowEvent | undefined> {
     const { retryBaseMs } = this.options;
     const topic = worker.flow.name;
-    const where = { run: message.run, flow: topic };
     const context = this.context(message.run);
     const failures = attempts + 1;
     const parked = failures >= MOST_CALL_ATTEMPTS;
     const caller: Caller = {
-      ...context,
       desk: this,
       lastAttempt: parked,
+      ...context,
       notify: (notification) => this.obey({ type: 'notify', notification }, worker, context),
       record: (tool, outcome, detail) =>
-        this.changes.log.push({ at: Date.now(), ...where, kind: 'tool', tool, outcome, detail }),
+        this.changes.log.push({ at: Date.now(), run: message.run, flow: topic, kind: 'tool', tool, outcome, detail }),
     };
 
     let answer: CallAnswer;
@@ -183,7 +182,15 @@ export class Turn implements Desk {
       const run = this.file.runs.get(message.run)!;
       const delayMs = parked ? null : backoff(thrown, failures, retryBaseMs, LONGEST_BACKOFF_MS);
       this.update(message.run, { ...run, attempts: run.attempts + 1 });
-      this.changes.log.push({ at: Date.now(), ...where, kind: 'failure', call: call.type, error, parked });
+      this.changes.log.push({
+        at: Date.now(),
+        run: message.run,
+        flow: topic,
+        kind: 'failure',
+        call: call.type,
+        error,
+        parked,
+      });
       this.changes.outgoing.push({ topic, body: message, attempts: failures, delayMs, error });
       if (parked) this.send('router', { run: TICKET_RUN, event: { type: 'parked' } });
       return undefined;

@@ -48,7 +48,7 @@ export const authorising = (tool: Write['tool']): string => `authorising_${tool}
 export const call = (toolCall: ToolCall): Command => ({ type: 'call', call: toolCall });
 
 export function report<Data extends RequestData>(to: string, data: Data, told: Report, context: Context): Step<Data> {
-  const event = { type: 'reported', number: context.run, report: { ...told, orderId: data.orderId } } as const;
+  const event = { type: 'reported', number: context.run, report: { orderId: data.orderId, ...told } } as const;
   return { to, data, commands: [{ type: 'tell_ticket', event }] };
 }
 
@@ -107,7 +107,7 @@ function writeOrConfirm(
   order: Order,
   context: Context,
 ): RequestStep {
-  const action = { ...subjectOf(order, write), write, notes, basis: basisOf(order, write) };
+  const action = { write, notes, basis: basisOf(order, write), ...subjectOf(order, write) };
   const agreed = data.proposed && termsOf(data.proposed) === termsOf(action);
   const asInstructed = sure && (!data.proposed || data.amended);
   if (data.plain && (agreed || asInstructed)) return authorise(data, action);

@@ -44,6 +44,7 @@ async function assemble(settings: Settings, services: Type[], logger: Logger): P
   const app = await NestFactory.create<NestFastifyApplication>(
     { module: RootModule, imports: [await PlatformModule.open(settings, logger), ...services] },
     new FastifyAdapter({
+      skipMiddie: true,
       bodyLimit: LARGEST_BODY,
       requestTimeout: SLOWEST_UPLOAD_MS,
       routerOptions: { maxParamLength: LONGEST_PATH_PART },

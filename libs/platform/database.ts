@@ -104,7 +104,7 @@ export class Database {
     // Pool.query would drop the connection on any error, a lost race included, and with it its prepared statements.
     const client = await this.pool.connect();
     try {
-      return (await client.query<Row>({ ...statement, values })).rows;
+      return (await client.query<Row>({ values, ...statement })).rows;
     } finally {
       client.release();
     }

@@ -1,7 +1,7 @@
-import pLimit from 'p-limit';
 import { Pool, type Dispatcher } from 'undici';
 import { Outage } from './backoff';
 import { Breaker } from './breaker';
+import { limitTo } from './limit';
 
 const TIMEOUT_MS = 15_000;
 const CONNECTIONS = 128;
@@ -32,7 +32,7 @@ export class Endpoint {
   private readonly pool: Pool;
   private readonly breaker = new Breaker(FAILURES_TO_OPEN, TRIAL_PAUSE_MS);
   /** Calls queue here rather than in the pool, so that they hear of an outage before they wait out its timeouts. */
-  private readonly limit = pLimit(CONNECTIONS);
+  private readonly limit = limitTo(CONNECTIONS);
 
   constructor(url: string) {
     this.url = new URL(url);
@@ -72,13 +72,13 @@ export class Endpoint {
   private exchange(request: Dispatcher.DispatchOptions): Promise<HttpAnswer> {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
-      let head: Omit<HttpAnswer, 'text'>;
+      let answer: HttpAnswer;
       this.pool.dispatch(request, {
         onRequestStart: () => undefined,
         onResponseStart: (_, status, headers) =>
-          (head = { status, retryAfterMs: retryAfterMs(headers['retry-after']) }),
+          (answer = { status, text: '', retryAfterMs: retryAfterMs(headers['retry-after']) }),
         onResponseData: (_, chunk) => chunks.push(chunk),
-        onResponseEnd: () => resolve({ ...head, text: UTF8.decode(Buffer.concat(chunks)) }),
+        onResponseEnd: () => resolve({ ...answer, text: UTF8.decode(Buffer.concat(chunks)) }),
         onResponseError: (_, error) => reject(error),
       });
     });

@@ -2,6 +2,8 @@ import { parentPort, Worker } from 'node:worker_threads';
 import { causeOf } from './backoff';
 
 const LONGEST_SILENCE_MS = 60_000;
+/** With larger batches, each side would stand idle while the other works. */
+const LARGEST_BATCH = 16;
 
 /** Questions and answers cross in batches, as JSON, which is copied faster than objects are. */
 type Asked<Question> = [number: number, question: Question];
@@ -21,11 +23,13 @@ export interface ThreadOptions {
   idleMs?: number;
 }
 
-/** Gathers what is given within one turn of the event loop. */
+/** Gathers what is given within one turn of the event loop, or a full batch. */
 function inBatches<Item>(post: (batch: string) => void): (item: Item) => void {
   const items: Item[] = [];
+  const flush = (): void => void (items.length > 0 && post(JSON.stringify(items.splice(0))));
   return (item) => {
-    if (items.push(item) === 1) setImmediate(() => post(JSON.stringify(items.splice(0))));
+    if (items.push(item) === 1) setImmediate(flush);
+    else if (items.length === LARGEST_BATCH) flush();
   };
 }
 

@@ -1,9 +1,9 @@
-import pLimit from 'p-limit';
 import type { Mail } from '../domain/reading';
 import { isObject } from '../exports/json-records';
 import type { PastTicket, UnreadRow } from '../exports/tickets';
 import { opening } from '../language/reading/read';
 import { causeOf } from '../platform/backoff';
+import { limitTo, type Limit } from '../platform/limit';
 import type { Policy } from '../policy/policy';
 import type { OrderSource } from './order-source';
 import type { Outcome } from './outcome';
@@ -60,7 +60,7 @@ function readingAhead(
   return async (conversation, sources) => (await early) ?? read(conversation, sources);
 }
 
-function queued(past: PastTicket, setup: ReplaySetup, now: number, inTurn: pLimit.Limit): Queued {
+function queued(past: PastTicket, setup: ReplaySetup, now: number, inTurn: Limit): Queued {
   const { orders: source, verified } = setup;
   const { id, line = 0, mail, at = now } = past;
   const customer = { ...past.customer, verified: past.customer.verified ?? verified };
@@ -80,7 +80,7 @@ export async function* replay(
   const current = new Rehearsal(outOfShadow(setup.policy), setup);
   const changed = setup.proposed && new Rehearsal(outOfShadow(setup.proposed), setup);
   const now = Date.now();
-  const storeReads = pLimit(MOST_STORE_READS);
+  const storeReads = limitTo(MOST_STORE_READS);
   let failures = 0;
 
   async function judge(next: Queued): Promise<Replayed> {
@@ -105,7 +105,7 @@ export async function* replay(
     }
     for (const next of queue) yield await judge(next);
   } finally {
-    storeReads.clearQueue();
+    storeReads.clear();
     current.close();
     changed?.close();
   }

@@ -129,7 +129,7 @@ export async function authorise(
     changes.approvals.add(approval);
   } else if (PAYOUT_TOOLS.includes(tool)) {
     file.payouts[order.currency] = facts.paidToday;
-    changes.payouts.push({ ...value, cap: dailyCap(policy, order.currency) });
+    changes.payouts.push({ cap: dailyCap(policy, order.currency), ...value });
   }
 
   caller.record(tool, approval ? 'approved' : 'allowed', { input });

@@ -60,7 +60,7 @@ function check(entry: LedgerEntry, result: Written['result'], caller: Caller, st
   if (!contractOf(write.tool).fulfils(write.input, result))
     return unknown(entry, caller, 'The store did something else', result);
   entry.result = result;
-  const written = { ...write, result } as Written;
+  const written = { result, ...write } as Written;
   const left = looseEnd(written, entry.intent, store);
   if (left) return unknown(entry, caller, left);
   if ('status' in result && result.status === 'failed') {

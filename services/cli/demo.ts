@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
-import pLimit from 'p-limit';
 import { demoEmail, demoOrderId } from '../../libs/connectors/sandbox/demo-orders';
 import type { Readiness } from '../../libs/platform/http/health.controller';
+import { limitTo } from '../../libs/platform/limit';
 import { DEMO_TICKETS } from './demo-tickets';
 import { GatewayClient, ticketPath, type GatewayOptions, type TicketView } from './gateway-client';
 
@@ -36,7 +36,7 @@ export async function demo(options: GatewayOptions & { count: number }): Promise
 
   // New customers each time, so that their orders are untouched.
   const first = randomInt(1, 9_000_000);
-  const limit = pLimit(AT_ONCE);
+  const limit = limitTo(AT_ONCE);
   const plays = Array.from({ length: options.count }, (_, index) => limit(() => play(gateway, first + index, index)));
   const tickets = await Promise.all(plays);
   const statuses = tickets.map(({ status }) => status);

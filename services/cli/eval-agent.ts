@@ -2,7 +2,6 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import pLimit from 'p-limit';
 import { demoEmail, demoOrders } from '../../libs/connectors/sandbox/demo-orders';
 import type { Store } from '../../libs/connectors/store';
 import type { Line, Order } from '../../libs/domain/order';
@@ -10,6 +9,7 @@ import { MICROS_PER_DOLLAR } from '../../libs/model/prices';
 import { MODEL_SETTINGS } from '../../libs/model/settings';
 import type { Running } from '../../libs/platform/bootstrap';
 import { Database } from '../../libs/platform/database';
+import { limitTo } from '../../libs/platform/limit';
 import { readSettings, type Settings } from '../../libs/platform/settings';
 import { STORE } from '../../libs/platform/tokens';
 import { KNOWLEDGE, SCENARIOS, type Scenario } from './eval-agent-scenarios';
@@ -135,7 +135,7 @@ export async function evaluate(starter: Starter, scenarios: Scenario[]): Promise
   let running: Running | undefined;
   try {
     running = await starter(settingsIn(folder));
-    const [limit, progress] = [pLimit(AT_ONCE), progressMeter()];
+    const [limit, progress] = [limitTo(AT_ONCE), progressMeter()];
     let played = 0;
     const outcomes = await Promise.all(
       scenarios.map((scenario, index) =>

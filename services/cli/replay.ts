@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type { Classifier } from '../../libs/classifier/classifier';
 import { openMerchantStore } from '../../libs/connectors/open-store';
 import { readTickets, type TicketOptions } from '../../libs/exports/tickets';
 import { readConversation } from '../../libs/language/reading/read';
 import { readSettings, type Settings } from '../../libs/platform/settings';
+import { collectSooner } from '../../libs/platform/tuning';
 import { loadPolicy, type Policy } from '../../libs/policy/policy';
 import { readOnly, readOrderFile, type OpenOrders } from '../../libs/replay/order-source';
 import { differ } from '../../libs/replay/outcome';
@@ -72,8 +72,7 @@ function entryOf(row: Replayed): object {
 }
 
 export async function replayFile(path: string, options: ReplayOptions): Promise<void> {
-  // Left alone, V8 lets garbage grow to several times the little that a replay keeps.
-  setFlagsFromString('--heap-growing-percent=50');
+  collectSooner();
   const settings = readSettings(process.env);
   const page = options.html ?? (options.json ? undefined : USUAL_PAGE);
   if (page) checkPagePath(page, [path, options.orders, options.policy]);

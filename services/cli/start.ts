@@ -1,9 +1,9 @@
-import { setFlagsFromString } from 'node:v8';
 import { demoEmail, demoOrderId } from '../../libs/connectors/sandbox/demo-orders';
 import { storeUrl } from '../../libs/connectors/store-settings';
 import { People } from '../../libs/people/people';
 import type { Running } from '../../libs/platform/bootstrap';
 import { readSettings, type Settings } from '../../libs/platform/settings';
+import { tuneForServing } from '../../libs/platform/tuning';
 import { Keys } from '../../libs/policy/keys';
 import { TRIAGE } from './invocation';
 import { announceServer, forgetServer } from './local-server';
@@ -50,10 +50,7 @@ async function welcome(settings: Settings, running: Running): Promise<string> {
 
 export async function start(starter: Starter): Promise<void> {
   const settings = readSettings(process.env);
-  // By default V8 lets garbage grow to four times what is live.
-  setFlagsFromString('--heap-growing-percent=50');
-  // With them inlined, a function is compiled again for each kind of array that it meets.
-  setFlagsFromString('--no-turbo-inline-array-builtins');
+  tuneForServing();
   // A container's first process ignores a signal that it does not handle, and a start may wait long for a server.
   let stop: (signal: string) => void = () => process.exit(0);
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop(signal));

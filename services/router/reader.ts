@@ -32,8 +32,8 @@ export class Reader implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleInit(): Promise<void> {
-    this.use(shippedModel());
     await this.follow();
+    if (!this.classifier) this.use(shippedModel());
     this.timer = setInterval(() => void this.follow(), CHECK_MS).unref();
   }
 

@@ -1,5 +1,5 @@
-import pLimit from 'p-limit';
 import type { Order } from '../../libs/domain/order';
+import { limitTo } from '../../libs/platform/limit';
 import { until } from '../support/until';
 import type { Scene } from './disasters';
 import { PATIENCE_MS } from './fleet';
@@ -36,7 +36,7 @@ function faultsOf({ errand, order, wroteUnapproved }: Visit, tickets: any[], { s
 /** Counts the customers to whom each kind of fault happened. */
 export async function verdictOn(scene: Scene) {
   const { visits } = scene.traffic;
-  const limit = pLimit(64);
+  const limit = limitTo(64);
   const tickets = await Promise.all(
     visits.map(({ ticketIds }) => limit(() => Promise.all(ticketIds.map((id) => finished(scene, id))))),
   );

@@ -1,6 +1,6 @@
 import { Agent, request } from 'node:http';
-import pLimit from 'p-limit';
 import { Client } from 'pg';
+import { limitTo } from '../../libs/platform/limit';
 import { packagePath } from '../../libs/platform/package-path';
 import { MOST_MESSAGES } from '../../services/gateway/intake';
 import { ApiClient, KEYS, ticketFrom } from '../support/api-client';
@@ -61,8 +61,8 @@ function post(path: string, body: string | Buffer, more = {}) {
 }
 
 function flood(count: number, atOnce: number, send: (index: number) => Promise<string>) {
-  const limit = pLimit(atOnce);
-  return Promise.all(times(count, (index) => limit(send, index)));
+  const limit = limitTo(atOnce);
+  return Promise.all(times(count, (index) => limit(() => send(index))));
 }
 
 const kinds = (answers: string[]) => [...new Set(answers)].toSorted();

@@ -94,8 +94,8 @@ export function newFile(ticket: Ticket, messages: Stored[], around: Surroundings
 function fileOf(row: Row): LoadedFile {
   const { id, platform, external_id: externalId, customer, version, format, withheld, has_jobs: hasJobs } = row;
   const file = newFile({ id, platform, externalId, customer }, row.messages ?? [], row.surroundings);
-  if (row.run) file.runs.set(TICKET_RUN, { ...row.run, attempts: row.attempts });
-  for (const { number, attempts, run } of row.requests ?? []) file.runs.set(number, { ...run, attempts });
+  if (row.run) file.runs.set(TICKET_RUN, { attempts: row.attempts, ...row.run });
+  for (const { number, attempts, run } of row.requests ?? []) file.runs.set(number, { attempts, ...run });
   return Object.assign(file, {
     version,
     format,

@@ -41,6 +41,8 @@ const SCHEMA = `
     entries json NOT NULL,
     PRIMARY KEY (ticket_id, version)
   );
+  -- Several times faster than the default, where the server was built with it.
+  DO $$ BEGIN ALTER TABLE log ALTER entries SET COMPRESSION lz4; EXCEPTION WHEN feature_not_supported THEN END $$;
   CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS
     $$ BEGIN RAISE EXCEPTION 'the log is append-only'; END $$;
   CREATE TRIGGER log_is_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON log EXECUTE FUNCTION refuse_change();
