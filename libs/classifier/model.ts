@@ -1,3 +1,4 @@
+import { memo } from '../domain/memo';
 import type { Routing } from '../domain/reading';
 import { FLOW_ROUTES, type FlowRoute } from '../domain/request';
 import { detectLanguage } from '../language/detect';
@@ -16,6 +17,7 @@ export const THRESHOLDS: Record<FlowRoute, number> = {
   cancel: 0.7,
   claim: 0.65,
 };
+const RECENT_TEXTS = 64;
 const SURELY_NONE = 0.08;
 /** Joins the two stages' logits into an honest one; fitted on real messages, as docs/router-model.md describes. */
 const BLEND = { encoder: 0.55, linear: 0.25, intercept: -0.4 };
@@ -27,11 +29,12 @@ const sharedEncoder = new Encoder();
 export function classifierFrom(bytes: Uint8Array, encoder: Pick<Encoder, 'logits'> = sharedEncoder): Classifier {
   const { table, slopes, intercepts, sureFrom, version: modelVersion } = unpackModel(bytes);
 
-  function linearLogits(text: string): number[] {
+  // The reader asks about a message's text more than once.
+  const linearLogits = memo(RECENT_TEXTS, (text): readonly number[] => {
     const features = featuresOf(text);
     const sums = headSums(table, features, featureValues(table, features, values));
     return sums.map((sum, head) => sum * slopes[head]! + intercepts[head]!);
-  }
+  });
 
   return {
     score(text: string): Scores {

@@ -1,7 +1,6 @@
 import { json } from './database';
 
 const JSON_TYPE = 114;
-const MOST_BYTES_PER_CHAR = 3;
 
 /**
  * A `json[]` parameter, for documents that records refer to by place. PostgreSQL parses each once, where it parses a
@@ -19,13 +18,13 @@ export class JsonArray {
   toBuffer(): Buffer {
     const [dimensions, hasNulls, firstPlace] = [1, 0, 1];
     const header = [dimensions, hasNulls, JSON_TYPE, this.texts.length, firstPlace];
-    const most = this.texts.reduce((sum, text) => sum + 4 + MOST_BYTES_PER_CHAR * text.length, 4 * header.length);
-    const bytes = Buffer.allocUnsafe(most);
+    const size = this.texts.reduce((sum, text) => sum + 4 + Buffer.byteLength(text), 4 * header.length);
+    const bytes = Buffer.allocUnsafe(size);
     let at = header.reduce((offset, field) => bytes.writeInt32BE(field, offset), 0);
     for (const text of this.texts) {
       const length = bytes.write(text, at + 4);
       at = bytes.writeInt32BE(length, at) + length;
     }
-    return bytes.subarray(0, at);
+    return bytes;
   }
 }

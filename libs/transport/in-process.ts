@@ -2,7 +2,7 @@ import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import type { Topic } from '../domain/messages';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
-import { outcomeOf, type Envelope, type Transport } from './transport';
+import { handOver, type Envelope, type Transport } from './transport';
 
 /** Holds the handlers that Nest registers, and has nothing to connect to. */
 class LocalServer extends Server implements CustomTransportStrategy {
@@ -48,7 +48,6 @@ export class InProcessTransport implements Transport {
     const ticketIds = this.batches.get(topic)!;
     this.batches.delete(topic);
     this.metrics.consumed.inc({ topic, transport: 'process' }, ticketIds.length);
-    const handled = this.server.getHandlerByPattern(topic)!(ticketIds);
-    outcomeOf(handled).catch((err: unknown) => this.logger.error({ err, topic }, 'A batch failed'));
+    handOver(this.server, topic, ticketIds).catch((err: unknown) => this.logger.error({ err, topic }, 'A batch failed'));
   }
 }

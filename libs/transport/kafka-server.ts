@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Topic } from '../domain/messages';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
-import { outcomeOf } from './transport';
+import { handOver } from './transport';
 
 const BATCH_PATIENCE_MS = 1000;
 /** kafkajs would commit after every partition's batch, which costs more than the fetch. A repeat does no harm. */
@@ -80,7 +80,7 @@ export class BatchKafkaServer extends ServerKafka {
 
     // kafkajs fetches nothing and sends no heartbeat until the batch returns, so one slow store or model call
     // would hold up the topic. What is still at work by then is safe in the outbox, which sends it again if need be.
-    const handled = outcomeOf(this.getHandlerByPattern(topic)!(ticketIds)).catch((err: unknown) =>
+    const handled = handOver(this, topic, ticketIds).catch((err: unknown) =>
       this.log.error({ err, topic }, 'A batch failed'),
     );
     let patience: NodeJS.Timeout | undefined;

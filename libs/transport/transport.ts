@@ -1,4 +1,4 @@
-import type { CustomTransportStrategy } from '@nestjs/microservices';
+import type { CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { isObservable, lastValueFrom } from 'rxjs';
 import type { Topic } from '../domain/messages';
 
@@ -18,8 +18,10 @@ export interface Transport {
   close(): Promise<void>;
 }
 
-/** Nest hands a handler's failure back as an Observable, which has to be subscribed to be seen. */
-export async function outcomeOf(handled: Promise<unknown>): Promise<void> {
-  const result = await handled;
+/** Gives a batch to its topic's handler. */
+export async function handOver(server: Pick<Server, 'getHandlers'>, topic: Topic, ticketIds: string[]): Promise<void> {
+  // `getHandlerByPattern` would try the name as JSON, and throw and catch for each batch.
+  const result: unknown = await server.getHandlers().get(topic)!(ticketIds);
+  // Nest hands a failure back as an Observable, which has to be subscribed to be seen.
   if (isObservable(result)) await lastValueFrom(result, { defaultValue: undefined });
 }

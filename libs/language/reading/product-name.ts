@@ -1,3 +1,4 @@
+import { memo } from '../../domain/memo';
 import type { Lexicon } from '../words/lexicon';
 import { isHan } from '../words/phrase-book';
 import { tokenize, type Token } from './tokens';
@@ -11,6 +12,9 @@ export interface Name {
   exact: boolean;
 }
 
+type Names = ReadonlyMap<string, Name>;
+
+const TITLES_REMEMBERED = 2000;
 export const SHORTEST_PART = 4;
 const LONGEST_NAME = 200;
 const NAME_END = /\s[-–—|/]\s|[,(（]/;
@@ -47,9 +51,7 @@ function endingsOf(noun: string, lexicon: Lexicon): Name[] {
   return endings;
 }
 
-/** The words that may name the product with this title, by their stems. */
-export function namesOf(fullTitle: string, lexicon: Lexicon): Map<string, Name> {
-  const title = fullTitle.slice(0, LONGEST_NAME);
+function findNames(title: string, lexicon: Lexicon): Names {
   const tokens = tokenize(title);
   // Chinese is filed two characters at a time.
   const words = tokens.map(({ word, start }, at) => {
@@ -72,4 +74,12 @@ export function namesOf(fullTitle: string, lexicon: Lexicon): Map<string, Name> 
     }
   }
   return names;
+}
+
+const finders = new Map<Lexicon, (title: string) => Names>();
+
+/** The words that may name the product with this title, by their stems. A shop sells the same products all day. */
+export function namesOf(title: string, lexicon: Lexicon): Names {
+  if (!finders.has(lexicon)) finders.set(lexicon, memo(TITLES_REMEMBERED, (text) => findNames(text, lexicon)));
+  return finders.get(lexicon)!(title.slice(0, LONGEST_NAME));
 }
