@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BackgroundTopic } from '../domain/messages';
 import { causeOf } from '../platform/backoff';
 import { Batcher } from '../platform/batcher';
@@ -6,6 +7,8 @@ import type { Logger } from '../platform/logger';
 import { Lanes } from './lanes';
 import type { Relay } from './relay';
 import { finishJobs, loadJobs, type Job } from './sql/jobs';
+
+const GATHER_MS = 25;
 
 export interface JobHandler<Body> {
   topic: BackgroundTopic;
@@ -20,6 +23,7 @@ export class JobRunner<Body extends { type: string }> {
   private readonly lanes = new Lanes();
   private readonly loads: Batcher<string, Job<Body>[]>;
   private readonly finishes: Batcher<Job<Body>, void>;
+  private gathering?: Promise<void>;
 
   constructor(
     database: Database,
@@ -52,13 +56,14 @@ export class JobRunner<Body extends { type: string }> {
     try {
       const jobs = handed ?? (await this.loads.add(ticketId));
       for (const type of new Set(jobs.map(({ body }) => body.type)))
-        await this.inOrder(jobs.filter(({ body }) => body.type === type));
+        await this.inOrder(jobs.filter(({ body }) => body.type === type), handed?.length === 1);
     } catch (err) {
       this.logger.warn({ err, ticketId }, 'A job must wait');
     }
   }
 
-  private async inOrder(jobs: Job<Body>[]): Promise<void> {
+  /** Where no other job and no topic waits for the end of this one, it is recorded together with the next few. */
+  private async inOrder(jobs: Job<Body>[], unhurried: boolean): Promise<void> {
     const { topic } = this.handler;
     for (const [index, job] of jobs.entries()) {
       try {
@@ -69,6 +74,7 @@ export class JobRunner<Body extends { type: string }> {
         const messages = jobs.slice(index).map(({ id }) => ({ id, topic }));
         return this.relay.fail({ ...failure, messages, delayMs: this.handler.retryIn(thrown, job.attempts + 1) });
       }
+      if (unhurried) await (this.gathering ??= sleep(GATHER_MS).then(() => (this.gathering = undefined)));
       await this.finishes.add(job);
     }
   }
