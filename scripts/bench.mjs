@@ -14,7 +14,8 @@ const { values: options } = parseArgs({
 });
 const WIDTH = 256;
 const SETTLING_MS = 65_000;
-const IDLE_MS = 30_000;
+const IDLE_MS = 60_000;
+const EACH = ['gateway', 'router', 'tracking', 'refund', 'address', 'cancel', 'claim', 'agent', 'dispatcher'];
 const SOAK_PER_SECOND = 50;
 const { DATABASE_URL, KAFKA_BROKERS } = process.env;
 const DATA_DIR = mkdtempSync(join(tmpdir(), 'triage-bench-'));
@@ -30,15 +31,21 @@ async function underLoad(settings) {
   return { 'tickets/s': busy.perSecond, 'lone p50 ms': alone.p50, MB: megabytes };
 }
 
-async function atRest(settings) {
-  const product = await startProduct(settings);
+/** Starts a process with each of these settings. */
+async function atRest(...processes) {
+  const products = [];
+  for (const settings of processes) products.push(await startProduct(settings));
+  const cpuMs = () => products.reduce((sum, product) => sum + product.cpuMs(), 0);
   // The console's summaries catch up with the load first, and the embedded database is tidied once.
   await sleep(SETTLING_MS);
-  const before = product.cpuMs();
+  const before = cpuMs();
   await sleep(IDLE_MS);
-  const idle = (100 * (product.cpuMs() - before)) / IDLE_MS;
-  await product.stop();
-  return { 'warm start s': product.startSeconds, 'idle CPU %': Number(idle.toFixed(1)) };
+  const idle = (100 * (cpuMs() - before)) / IDLE_MS;
+  await Promise.all(products.map((product) => product.stop()));
+  return {
+    'warm start s': Math.max(...products.map(({ startSeconds }) => startSeconds)),
+    'idle CPU %': Number(idle.toFixed(1)),
+  };
 }
 
 const measure = async (settings) => ({ ...(await underLoad(settings)), ...(await atRest(settings)) });
@@ -57,7 +64,7 @@ async function soak(minutes) {
   const [embedded, claim, others] = await Promise.all([
     startProduct({ DATA_DIR }),
     startProduct({ ...servers, SERVICES: 'claim' }),
-    startProduct({ ...servers, SERVICES: 'gateway,router,tracking,refund,address,cancel,agent,dispatcher' }),
+    startProduct({ ...servers, SERVICES: EACH.filter((name) => name !== 'claim').join() }),
   ]);
   for (let minute = 1, start = Date.now(); minute <= minutes; minute++) {
     while (Date.now() < start + minute * 60_000)
@@ -77,6 +84,7 @@ else {
     embedded: await measure({ DATA_DIR }),
     PostgreSQL: await measure({ DATABASE_URL }),
     'PostgreSQL and Kafka': await measure({ DATABASE_URL, KAFKA_BROKERS }),
+    'a process for each service': await atRest(...EACH.map((SERVICES) => ({ DATABASE_URL, KAFKA_BROKERS, SERVICES }))),
   });
 }
 process.exit();

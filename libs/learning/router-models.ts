@@ -1,4 +1,4 @@
-import { IsNull, Not, type Repository } from 'typeorm';
+import type { Repository } from 'typeorm';
 import { unpackModel } from '../classifier/model-file';
 import type { Database } from '../platform/database';
 import { RouterModelRow } from './entities';
@@ -10,17 +10,22 @@ export interface ModelVersion {
   active: boolean;
 }
 
+// Every router asks every few seconds, and building the query would cost more than running it.
+const ACTIVE = {
+  name: 'active_router_model',
+  text: 'SELECT version FROM router_models WHERE activated_at IS NOT NULL ORDER BY activated_at DESC LIMIT 1',
+};
+
 /** The models that a shop trained. With none active, the router uses the one that ships. */
 export class RouterModels {
   private readonly rows: Repository<RouterModelRow>;
 
-  constructor(database: Database) {
+  constructor(private readonly database: Database) {
     this.rows = database.orm.getRepository(RouterModelRow);
   }
 
   async activeVersion(): Promise<string | undefined> {
-    return (await this.rows.findOne({ where: { activatedAt: Not(IsNull()) }, order: { activatedAt: 'DESC' } }))
-      ?.version;
+    return (await this.database.run<{ version: string }>(ACTIVE))[0]?.version;
   }
 
   async bytesOf(version: string): Promise<Buffer | undefined> {

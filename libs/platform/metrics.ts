@@ -11,6 +11,10 @@ const RESOLUTION_BUCKETS = [0.1, 0.25, 0.5, 1, 2.5, 10, 30, 5 * MINUTE, HOUR, 6 
 
 /** prom-client's gauges whose names are those of counters. */
 const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `triage_nodejs_active_${kind}_total`);
+/** These need a timer that keeps waking an idle process, and they count its period as lag. */
+const SAMPLED = ['min', 'max', 'mean', 'stddev', 'p50', 'p90', 'p99'].map(
+  (figure) => `triage_nodejs_eventloop_lag_${figure}_seconds`,
+);
 
 /** What this process counts. Every label's values come from the code, never from a ticket. */
 export class Metrics {
@@ -58,8 +62,19 @@ export class Metrics {
   });
 
   constructor(services: readonly string[] = []) {
-    collectDefaultMetrics({ register: this.registry, prefix: 'triage_', eventLoopMonitoringPrecision: 100 });
-    for (const name of MISNAMED) this.registry.removeSingleMetric(name);
+    collectDefaultMetrics({ register: this.registry, prefix: 'triage_', eventLoopMonitoringPrecision: HOUR * 1000 });
+    for (const name of [...MISNAMED, ...SAMPLED]) this.registry.removeSingleMetric(name);
+    this.registry.registerMetric(
+      new Counter({
+        name: 'triage_nodejs_eventloop_busy_seconds_total',
+        help: 'Time that the main thread was at work.',
+        registers: [],
+        collect() {
+          this.reset();
+          this.inc(performance.eventLoopUtilization().active / 1000);
+        },
+      }),
+    );
     const running = new Gauge({
       name: 'triage_service_info',
       help: 'One for each service that this process runs.',

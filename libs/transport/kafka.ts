@@ -1,21 +1,17 @@
 import { ClientKafka, type CustomTransportStrategy } from '@nestjs/microservices';
 import { Kafka, logLevel, Partitioners, type KafkaConfig, type Producer } from 'kafkajs';
-import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import { TOPICS, type Topic } from '../domain/messages';
 import { reportConsumerLag } from '../monitoring/consumer-lag';
 import { Batcher } from '../platform/batcher';
 import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Settings } from '../platform/settings';
+import { calmIdleTimers } from './idle-timers';
 import { brokerConnection } from './kafka-config';
 import { BatchKafkaServer } from './kafka-server';
 import type { Envelope, Transport } from './transport';
 
-// kafkajs 2.2.4 rearms a timer every millisecond on an idle connection, which costs several percent of a core.
-const { scheduleCheckPendingRequests } = RequestQueue.prototype;
-RequestQueue.prototype.scheduleCheckPendingRequests = function (): void {
-  if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
-};
+calmIdleTimers();
 
 const TOPIC_CONFIG = [
   // kafkajs stops for good at a codec that it lacks, so the broker unpacks whatever others send.
