@@ -4,8 +4,9 @@ import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import type { Envelope, Transport } from '../transport/transport';
 import { failMessages, type Failure } from './sql/fail';
+import { LEASE_MS } from './sql/fragments';
 import type { Job } from './sql/jobs';
-import { resume, sweep, SWEEP_SIZE } from './sql/sweep';
+import { isQuiet, resume, sweep, SWEEP_SIZE } from './sql/sweep';
 
 const POLL_MS = 1000;
 const SHORTEST_PAUSE_MS = 20;
@@ -43,6 +44,12 @@ export class Relay {
   /** Nobody waits for this: if it fails, the row's lease ends and it is sent again. */
   send(envelope: Envelope): void {
     this.transport.send(envelope);
+    this.keepWatch();
+  }
+
+  /** This process has stored something that may fall due soon. */
+  keepWatch(): void {
+    this.sweepIn(POLL_MS);
   }
 
   serve(topic: BackgroundTopic, taker: Taker): void {
@@ -76,10 +83,12 @@ export class Relay {
 
   private async sweepNow(): Promise<void> {
     this.nextSweepAt = Infinity;
-    let full = false;
+    let pauseMs = POLL_MS;
     try {
       const due = await sweep(this.database);
-      full = due.length >= SWEEP_SIZE;
+      if (due.length >= SWEEP_SIZE) pauseMs = 0;
+      // What another process stores meanwhile is watched by that process, and its lease outlasts this rest.
+      else if (due.length === 0 && (await isQuiet(this.database))) pauseMs = LEASE_MS;
       for (const { ticketId, topic, repeat } of due) {
         if (repeat) this.metrics.redelivered.inc({ topic });
         this.send({ ticketId, topic });
@@ -87,6 +96,6 @@ export class Relay {
     } catch (err) {
       this.logger.warn({ err }, 'Could not look for due messages');
     }
-    this.sweepIn(full ? 0 : POLL_MS);
+    this.sweepIn(pauseMs);
   }
 }

@@ -22,5 +22,7 @@ export function tuneForServing(): void {
   collectSooner();
   // With them inlined, a function is compiled again for each kind of array that it meets.
   setFlagsFromString('--no-turbo-inline-array-builtins');
+  // For the threads that start later. They keep nothing for long, and gain nothing from the main thread's large one.
+  setFlagsFromString('--max-semi-space-size=4');
   AsyncResource.prototype.bind = bindPlainly as AsyncResource['bind'];
 }

@@ -1,7 +1,8 @@
 import { BACKGROUND_TOPICS } from '../../domain/messages';
 
 /** A message that is still in the outbox this long after it was sent is sent again. */
-export const LEASE_END = `now() + interval '10 seconds'`;
+export const LEASE_MS = 10_000;
+export const LEASE_END = `now() + interval '${LEASE_MS} milliseconds'`;
 
 /** Of an outbox row: it is for a topic that runs no flow. */
 export const IS_JOB = `topic IN ('${BACKGROUND_TOPICS.join("', '")}')`;

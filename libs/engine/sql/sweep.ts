@@ -34,6 +34,14 @@ const SWEEP = {
     UNION ALL SELECT ticket_id, topic, true FROM again`,
 };
 
+const IS_QUIET = {
+  name: 'is_quiet',
+  text: `
+    SELECT WHERE NOT EXISTS (SELECT FROM outbox WHERE due_at IS NOT NULL)
+      AND NOT EXISTS (SELECT FROM tickets WHERE wake_at <= ${LEASE_END})
+      AND NOT EXISTS (SELECT FROM requests WHERE wake_at <= ${LEASE_END})`,
+};
+
 const RESUME = {
   name: 'resume',
   text: `
@@ -44,6 +52,11 @@ const RESUME = {
 /** Turns passed deadlines into messages, and leases the messages that are due. */
 export function sweep(database: Database): Promise<(Envelope & { repeat: boolean })[]> {
   return database.run(SWEEP);
+}
+
+/** No message waits, and no deadline passes within the length of a lease. */
+export async function isQuiet(database: Database): Promise<boolean> {
+  return (await database.run(IS_QUIET)).length > 0;
 }
 
 /** Ends the leases that a dead process left. A repeat is harmless, so those of live processes may end too. */
