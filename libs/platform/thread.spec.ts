@@ -51,3 +51,8 @@ test('a thread that is retired answers first', async () => {
   thread.retire();
   expect(await answer).toMatchObject({ word: 'a' });
 });
+
+test('more questions than one batch holds each get their own answer', async () => {
+  const words = Array.from({ length: 50 }, (_, index) => `word ${index}`);
+  expect((await Promise.all(words.map((word) => thread.ask(word)))).map(({ word }) => word)).toEqual(words);
+});

@@ -7,7 +7,8 @@ import type { Logger } from '../platform/logger';
 import type { Metrics } from '../platform/metrics';
 import { handOver } from './transport';
 
-const BATCH_PATIENCE_MS = 1000;
+/** How long a batch may hold up the next fetch. A backlog comes in large batches, and is fetched more slowly. */
+const patienceMs = (records: number): number => Math.min(25 + records, 1000);
 /** kafkajs would commit after every partition's batch, which costs more than the fetch. A repeat does no harm. */
 const COMMIT_EVERY_MS = 1000;
 const NEW_TOPIC_PATIENCE_MS = 30_000;
@@ -84,7 +85,10 @@ export class BatchKafkaServer extends ServerKafka {
       this.log.error({ err, topic }, 'A batch failed'),
     );
     let patience: NodeJS.Timeout | undefined;
-    await Promise.race([handled, new Promise((resolve) => (patience = setTimeout(resolve, BATCH_PATIENCE_MS)))]);
+    await Promise.race([
+      handled,
+      new Promise((resolve) => (patience = setTimeout(resolve, patienceMs(ticketIds.length)))),
+    ]);
     clearTimeout(patience);
     resolveOffset(batch.lastOffset());
     if (this.commitIsDue) return;
