@@ -1,7 +1,7 @@
-import { memo } from '../domain/memo';
 import type { Routing } from '../domain/reading';
 import { FLOW_ROUTES, type FlowRoute } from '../domain/request';
 import { detectLanguage } from '../language/detect';
+import { memo } from '../platform/memo';
 import type { Classifier, Evidence, Scores } from './classifier';
 import { Encoder } from './encoder';
 import { BUCKETS, featuresOf } from './features';
@@ -17,7 +17,8 @@ export const THRESHOLDS: Record<FlowRoute, number> = {
   cancel: 0.7,
   claim: 0.65,
 };
-const RECENT_TEXTS = 64;
+/** The reader asks about a message more than once. These are customers' words, so they are not kept for long. */
+const RECENT_TEXTS = { most: 64, forMs: 1000 };
 const SURELY_NONE = 0.08;
 /** Joins the two stages' logits into an honest one; fitted on real messages, as docs/router-model.md describes. */
 const BLEND = { encoder: 0.55, linear: 0.25, intercept: -0.4 };
@@ -29,7 +30,6 @@ const sharedEncoder = new Encoder();
 export function classifierFrom(bytes: Uint8Array, encoder: Pick<Encoder, 'logits'> = sharedEncoder): Classifier {
   const { table, slopes, intercepts, sureFrom, version: modelVersion } = unpackModel(bytes);
 
-  // The reader asks about a message's text more than once.
   const linearLogits = memo(RECENT_TEXTS, (text): readonly number[] => {
     const features = featuresOf(text);
     const sums = headSums(table, features, featureValues(table, features, values));

@@ -129,7 +129,6 @@ export class Engine {
   /** Sends what a committed turn produced. True if some of it is for these workers, who then go straight on. */
   private follow(file: LoadedFile, changes: Changes, receipt: Receipt, workers: ReadonlyMap<Topic, Worker>): boolean {
     const ticketId = file.ticket.id;
-    this.relay.keepWatch();
     countTurn(this.metrics, ticketId, changes.log);
     for (const entry of changes.log) {
       if (entry.kind === 'failure')

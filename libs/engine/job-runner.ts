@@ -56,13 +56,16 @@ export class JobRunner<Body extends { type: string }> {
     try {
       const jobs = handed ?? (await this.loads.add(ticketId));
       for (const type of new Set(jobs.map(({ body }) => body.type)))
-        await this.inOrder(jobs.filter(({ body }) => body.type === type), handed?.length === 1);
+        await this.inOrder(
+          jobs.filter(({ body }) => body.type === type),
+          handed?.length === 1,
+        );
     } catch (err) {
       this.logger.warn({ err, ticketId }, 'A job must wait');
     }
   }
 
-  /** Where no other job and no topic waits for the end of this one, it is recorded together with the next few. */
+  /** The end of an `unhurried` job, which no topic waits for, is recorded together with the next few. */
   private async inOrder(jobs: Job<Body>[], unhurried: boolean): Promise<void> {
     const { topic } = this.handler;
     for (const [index, job] of jobs.entries()) {

@@ -44,11 +44,7 @@ export class Relay {
   /** Nobody waits for this: if it fails, the row's lease ends and it is sent again. */
   send(envelope: Envelope): void {
     this.transport.send(envelope);
-    this.keepWatch();
-  }
-
-  /** This process has stored something that may fall due soon. */
-  keepWatch(): void {
+    // The sweeps then go on until this message, and all that follows from it, is done.
     this.sweepIn(POLL_MS);
   }
 
@@ -87,7 +83,7 @@ export class Relay {
     try {
       const due = await sweep(this.database);
       if (due.length >= SWEEP_SIZE) pauseMs = 0;
-      // What another process stores meanwhile is watched by that process, and its lease outlasts this rest.
+      // What another process stores meanwhile is watched by that process, or found after this rest if it stops.
       else if (due.length === 0 && (await isQuiet(this.database))) pauseMs = LEASE_MS;
       for (const { ticketId, topic, repeat } of due) {
         if (repeat) this.metrics.redelivered.inc({ topic });

@@ -43,11 +43,14 @@ export interface RequestData {
 
 export type RequestStep = Step<RequestData>;
 
+/** A report's order is always the request's own. */
+export type Told = Report & { orderId?: never };
+
 export const asking = (question: Question): string => `asking_${question}`;
 export const authorising = (tool: Write['tool']): string => `authorising_${tool}`;
 export const call = (toolCall: ToolCall): Command => ({ type: 'call', call: toolCall });
 
-export function report<Data extends RequestData>(to: string, data: Data, told: Report, context: Context): Step<Data> {
+export function report<Data extends RequestData>(to: string, data: Data, told: Told, context: Context): Step<Data> {
   const event = { type: 'reported', number: context.run, report: { orderId: data.orderId, ...told } } as const;
   return { to, data, commands: [{ type: 'tell_ticket', event }] };
 }
@@ -93,7 +96,7 @@ function ask(data: RequestData, question: Question, notes: Note[], context: Cont
   const before = data.asked.filter((earlier) => earlier === question).length;
   if (question === 'order_not_found' && before > 0) return escalate(data, 'order_not_found', context);
   if (before > 1 || data.asked.length >= MOST_QUESTIONS) return escalate(data, 'unclear', context);
-  const waiting: Report = { status: 'waiting_customer', question, details: data.details, notes };
+  const waiting: Told = { status: 'waiting_customer', question, details: data.details, notes };
   return report(asking(question), { ...data, asked: [...data.asked, question] }, waiting, context);
 }
 

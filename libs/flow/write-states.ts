@@ -1,9 +1,9 @@
-import type { Report, RequestEvent } from '../domain/messages';
+import type { RequestEvent } from '../domain/messages';
 import type { Note } from '../domain/note';
 import { approvalDeadline } from '../policy/policy';
 import type { Context, State, Step, Transition, Transitions } from './flow';
 import { receiptNote } from './notes';
-import { authorise, call, escalate, report, resolve, type RequestData } from './request-steps';
+import { authorise, call, escalate, report, resolve, type RequestData, type Told } from './request-steps';
 
 // The way from a decided write to the store, which the flows and the agent share. Each adds how it hears the customer.
 
@@ -26,7 +26,7 @@ export function awaitApproval<Data extends RequestData>(
 ): Step<Data> {
   const { route, details, action } = data;
   const notes: Note[] = [...before, { kind: 'awaiting_approval', route, orderId: action!.write.input.orderId }];
-  const waiting: Report = { status: 'waiting_approval', details, notes };
+  const waiting: Told = { status: 'waiting_approval', details, notes };
   return closingApproval(data, report('awaiting_approval', { ...data, approvalId }, waiting, context));
 }
 

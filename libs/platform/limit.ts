@@ -8,7 +8,7 @@ export interface Limit {
 
 /** Runs so many jobs at once, and the others in the order given. */
 export function limitTo(most: number): Limit {
-  const queue = fastq.promise((job: () => Promise<unknown>) => job(), most);
+  const queue = fastq.promise(async (job: () => Promise<unknown>) => job(), most);
   return Object.assign(<Result>(job: () => Promise<Result>) => queue.push(job) as Promise<Result>, {
     clear: queue.kill,
   });

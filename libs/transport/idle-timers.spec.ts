@@ -21,8 +21,12 @@ test('a request that the broker never answers still fails', () => {
   queue.destroy();
 });
 
-test('a closed connection leaves no timer', () => {
-  connection(() => false).checkPendingRequests();
+test('an idle connection wakes the process once in two seconds, and a closed one never', () => {
+  const isConnected = jest.fn(() => true);
+  connection(isConnected).checkPendingRequests();
+  jest.advanceTimersByTime(4000);
+  expect([isConnected.mock.calls.length, jest.getTimerCount()]).toEqual([2, 1]);
+  isConnected.mockReturnValue(false);
   jest.advanceTimersByTime(2000);
   expect(jest.getTimerCount()).toBe(0);
 });

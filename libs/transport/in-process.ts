@@ -48,6 +48,8 @@ export class InProcessTransport implements Transport {
     const ticketIds = this.batches.get(topic)!;
     this.batches.delete(topic);
     this.metrics.consumed.inc({ topic, transport: 'process' }, ticketIds.length);
-    handOver(this.server, topic, ticketIds).catch((err: unknown) => this.logger.error({ err, topic }, 'A batch failed'));
+    handOver(this.server, topic, ticketIds).catch((err: unknown) =>
+      this.logger.error({ err, topic }, 'A batch failed'),
+    );
   }
 }

@@ -30,6 +30,13 @@ async function scrape(): Promise<Record<string, number>> {
   return Object.fromEntries([...series].map(([, name, value]) => [name, Number(value)]));
 }
 
+test("the main thread's time at work rises, and stays below the age of the process", async () => {
+  const busy = async () => (await scrape()).nodejs_eventloop_busy_seconds_total;
+  const [before, after] = [await busy(), await busy()];
+  expect(after).toBeGreaterThan(before);
+  expect(after).toBeLessThan(process.uptime());
+});
+
 test('the metrics key reads the metrics and nothing else', async () => {
   expect(await scrape()).toMatchObject({ tickets_accepted_total: 0, 'service_info{name="claim"}': 1 });
   const routes = [

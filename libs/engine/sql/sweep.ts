@@ -34,6 +34,7 @@ const SWEEP = {
     UNION ALL SELECT ticket_id, topic, true FROM again`,
 };
 
+// A message counts however far off it is, because the end of a pause makes it due and wakes no relay.
 const IS_QUIET = {
   name: 'is_quiet',
   text: `

@@ -1,4 +1,4 @@
-import { memo } from '../../domain/memo';
+import { memo } from '../../platform/memo';
 import type { Lexicon } from '../words/lexicon';
 import { isHan } from '../words/phrase-book';
 import { tokenize, type Token } from './tokens';
@@ -14,7 +14,8 @@ export interface Name {
 
 type Names = ReadonlyMap<string, Name>;
 
-const TITLES_REMEMBERED = 2000;
+/** A shop sells the same products all day. */
+const RECENT_TITLES = { most: 2000, forMs: 3_600_000 };
 export const SHORTEST_PART = 4;
 const LONGEST_NAME = 200;
 const NAME_END = /\s[-–—|/]\s|[,(（]/;
@@ -78,8 +79,9 @@ function findNames(title: string, lexicon: Lexicon): Names {
 
 const finders = new Map<Lexicon, (title: string) => Names>();
 
-/** The words that may name the product with this title, by their stems. A shop sells the same products all day. */
+/** The words that may name the product with this title, by their stems. */
 export function namesOf(title: string, lexicon: Lexicon): Names {
-  if (!finders.has(lexicon)) finders.set(lexicon, memo(TITLES_REMEMBERED, (text) => findNames(text, lexicon)));
-  return finders.get(lexicon)!(title.slice(0, LONGEST_NAME));
+  const find = finders.get(lexicon) ?? memo(RECENT_TITLES, (text) => findNames(text, lexicon));
+  finders.set(lexicon, find);
+  return find(title.slice(0, LONGEST_NAME));
 }
