@@ -9,6 +9,8 @@ import { SHOP_SETTINGS } from './shop.mjs';
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const { scripts } = JSON.parse(readFileSync(`${cwd}/package.json`, 'utf8'));
 const MS_PER_TICK = 10;
+// Each product adds a listener, and a run starts more than Node's ten.
+process.setMaxListeners(0);
 
 export async function startProduct(settings) {
   const started = performance.now();
