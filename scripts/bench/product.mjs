@@ -9,14 +9,14 @@ import { SHOP_SETTINGS } from './shop.mjs';
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const { scripts } = JSON.parse(readFileSync(`${cwd}/package.json`, 'utf8'));
 const MS_PER_TICK = 10;
-// Each product adds a listener, and a run starts more than Node's ten.
-process.setMaxListeners(0);
+const running = new Set();
+process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
 export async function startProduct(settings) {
   const started = performance.now();
   const env = { PATH: process.env.PATH, PORT: '0', LOG_LEVEL: 'error', ...SHOP_SETTINGS, ...settings };
   const child = spawn(scripts.start, { shell: true, cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  process.on('exit', () => child.kill('SIGKILL'));
+  running.add(child);
   const url = await new Promise((ready, fail) => {
     child.on('exit', () => fail(new Error('triage start ended')));
     createInterface(child.stdout).on('line', (line) => line.includes('is ready at') && ready(line.split(' ').at(-1)));
